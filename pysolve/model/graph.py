@@ -1,0 +1,24 @@
+"""The states reachable from a start, and the moves between them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pysolve.model.puzzle import State
+
+
+class StateGraph(NamedTuple):
+    """States are numbered in breadth-first order, so the start is 0.
+
+    Two numbers may show the same state when the rules remember more than the board.
+    """
+
+    states: Sequence[State]
+    depths: Sequence[int]
+    """The distance of each state from the start."""
+    edges: Sequence[tuple[int, int, str]]
+    """Source, target and action term."""
+    goals: frozenset[int]
+    path: Sequence[int]
+    """The states along one shortest plan; empty if no goal was reached."""
+    complete: bool
+    """False if a limit cut the exploration short."""

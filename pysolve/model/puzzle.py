@@ -1,0 +1,117 @@
+"""What a family provides: it reads, states and shows a puzzle, but knows none of its rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple
+
+from pysolve.model.errors import InputError
+from pysolve.model.scene import Scene
+from pysolve.model.terms import term_in_words
+
+State = Any
+"""A state as users see it: hashable nested tuples, in a form that the family chooses."""
+
+Values = Mapping[str, str]
+"""A state as the rules see it: the value term of each variable term of `holds/3`."""
+
+
+class Option(NamedTuple):
+    """A command-line option of one family, such as `--goal`."""
+
+    name: str
+    metavar: str
+    help: str
+
+
+@dataclass(frozen=True)
+class Puzzle(ABC):
+    """One instance of a family. Subclasses validate themselves and raise `InputError`."""
+
+    family: ClassVar[str]
+    """The name on the command line, and of the family's encoding."""
+    argument: ClassVar[str]
+    """Help for the positional argument."""
+    options: ClassVar[tuple[Option, ...]] = ()
+    example: ClassVar[str]
+    """The arguments of a command that solves one."""
+    state_noun: ClassVar[str] = "state"
+
+    name: str | None = field(default=None, kw_only=True, compare=False)
+    """What a file of many puzzles calls this one."""
+
+    @classmethod
+    @abstractmethod
+    def read(
+        cls, arguments: Sequence[str], options: Mapping[str, str]
+    ) -> Iterator["Puzzle | InputError"]:
+        """The puzzles that a command line names, lazily and in order.
+
+        A bad line among many is yielded as its error. Any other bad input raises.
+        """
+
+    @abstractmethod
+    def facts(self) -> str:
+        """The instance in ASP."""
+
+    @abstractmethod
+    def decode(self, values: Values) -> State:
+        """The user's view of a state. Edited rules may drop, add or invent values."""
+
+    @abstractmethod
+    def title(self) -> str:
+        """One line on the equipment, such as `3 jugs of 10, 5 and 6`."""
+
+    @abstractmethod
+    def goal_text(self) -> str | None:
+        """The goal for a person, on several lines if it is a board; None if there is none."""
+
+    @abstractmethod
+    def state_text(self, state: State) -> str:
+        """A state for a person, on several lines if it is a board."""
+
+    @abstractmethod
+    def state_line(self, state: State) -> str:
+        """A state on one line, as the command line takes it."""
+
+    @abstractmethod
+    def scene(self, state: State, previous: State | None = None) -> Scene:
+        """A drawing of a state, with what changed since `previous` picked out."""
+
+    @abstractmethod
+    def owns(self, variable: str) -> bool:
+        """Whether `decode` shows this variable. Those that a variant adds are listed beside it."""
+
+    def state_json(self, state: State) -> object:
+        """A state in types that JSON can hold."""
+        return state
+
+    def move_in_words(self, action: str, before: State, after: State) -> str:
+        return term_in_words(action)
+
+    def value_in_words(self, value: str) -> str:
+        """A value term as a proof names it, such as `tile 5` or `the blank`."""
+        return term_in_words(value)
+
+    def summarise_values(self, values: Sequence[tuple[str, str]]) -> str | None:
+        """A remark on the (variable, value) terms of all reachable states, if one is of use."""
+        return None
+
+    def split_moves(self, text: str) -> list[str]:
+        """Cut a plan in the family's own notations into one piece of text a move."""
+        return text.replace(",", " ").split()
+
+    def read_move(self, move: str, state: State) -> list[str]:
+        """The action terms that one move from `split_moves` may mean in this state, best first.
+
+        The rules decide which is legal. Empty if it can mean none here, like a step off the board.
+        """
+        return [move]
+
+    def implied_variants(self) -> tuple[str, ...]:
+        """Variants that the form of the input asks for."""
+        return ()
+
+    def alternative(self) -> "tuple[str, Puzzle] | None":
+        """If the goal is the default: the option for the other usual goal, and that puzzle."""
+        return None
