@@ -1,0 +1,62 @@
+"""Cells of a board, as ASP terms and as drawn shapes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from pysolve.model.scene import Point
+from pysolve.model.terms import from_term, split_term
+from pysolve.reading.pieces import Cell
+
+T = TypeVar("T")
+
+MARGIN = 0.08
+"""The ground that shows around a board."""
+_GAP = 0.05
+
+
+def numbered(rows: Iterable[Sequence[T]]) -> Iterator[tuple[Cell, T]]:
+    for row, values in enumerate(rows, 1):
+        for column, value in enumerate(values, 1):
+            yield (row, column), value
+
+
+def cell_term(cell: Cell) -> str:
+    return f"cell({cell[0]},{cell[1]})"
+
+
+def read_cell(term: str) -> Cell | None:
+    name, arguments = split_term(term)
+    match name, [from_term(argument) for argument in arguments]:
+        case "cell", [int(row), int(column)]:
+            return row, column
+    return None
+
+
+def centre(cell: Cell) -> Point:
+    return cell[1] - 0.5 + MARGIN, cell[0] - 0.5 + MARGIN
+
+
+def outlines(cells: Iterable[Cell]) -> list[tuple[Point, ...]]:
+    """The rim of joined cells, drawn in a little, and then the rim of each hole in them."""
+    inside = {complex(column - 0.5, row - 0.5) for row, column in cells}
+    # An edge is a cell's centre and the outward direction. Times 1j turns clockwise on screen.
+    edges = {
+        (c, out) for c in inside for out in (-1j, 1 + 0j, 1j, -1 + 0j) if c + out not in inside
+    }
+    rims = []
+    while edges:
+        cell, out = min(edges, key=lambda e: (e[0].imag, e[0].real, e[1].imag, e[1].real))
+        rim = []
+        while (cell, out) in edges:
+            edges.remove((cell, out))
+            ahead = out * 1j
+            if cell + ahead not in inside:
+                rim.append(cell + (out + ahead) * (0.5 - _GAP))
+                out = ahead
+            elif cell + ahead + out in inside:
+                rim.append(cell + out * (0.5 - _GAP) + ahead * (0.5 + _GAP))
+                cell, out = cell + ahead + out, -ahead
+            else:
+                cell += ahead
+        rims.append(tuple((point.real + MARGIN, point.imag + MARGIN) for point in rim))
+    return rims

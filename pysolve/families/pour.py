@@ -1,0 +1,231 @@
+"""Pouring puzzles: jugs without markings, and an amount to measure."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Self, SupportsFloat
+
+from pysolve.model.errors import InputError
+from pysolve.model.puzzle import Option, Puzzle, State, Values
+from pysolve.model.scene import Label, Scene, box
+from pysolve.model.terms import from_term, split_term
+from pysolve.reading.amounts import Amount, divide, show_amount
+from pysolve.reading.jugs import Jugs, read_jugs
+from pysolve.reading.sources import Source, counted, listed, only_puzzle, read_puzzles
+
+_Given = SupportsFloat | str
+_TALLEST = 2.4
+_JUG_PITCH = 1.2
+
+
+@dataclass(frozen=True, init=False)
+class Pour(Puzzle):
+    """Jugs of the given capacities, as in `Pour((10, 5, 6), (10, 1, 0), goal=(8, None, None))`.
+
+    The goal is an amount for each jug (None for any), one amount for any jug, or `"total=4"`.
+    Without a start, the first largest jug is full, or none is if the rules have a tap.
+    States are tuples of amounts: `int` when whole and `Fraction` otherwise.
+    """
+
+    family: ClassVar[str] = "pour"
+    argument: ClassVar[str] = "the capacities, such as 10,5,6; or a file of puzzles, or -"
+    options: ClassVar[tuple[Option, ...]] = (
+        Option("start", "AMOUNTS", "such as 10,1,0 (default: the largest jug full; none with tap)"),
+        Option("goal", "GOAL", "8,_,_ by jug (_ is any amount), 4 in any jug, or total=4"),
+    )
+    example: ClassVar[str] = "10,5,6 --start 10,1,0 --goal 8,_,_"
+
+    capacities: tuple[Amount, ...]
+    start: tuple[Amount, ...] | None
+    goal: "tuple[Amount | None, ...] | Amount | str | None"
+    _jugs: Jugs = field(init=False, repr=False, compare=False)
+
+    def __init__(
+        self,
+        capacities: Iterable[_Given],
+        start: Iterable[_Given] | None = None,
+        goal: Iterable[_Given | None] | _Given | None = None,
+        *,
+        name: str | None = None,
+    ) -> None:
+        jugs = read_jugs(capacities, start, goal)
+        wanted = jugs.goal if jugs.total is None else f"total={show_amount(jugs.total)}"
+        vars(self).update(
+            capacities=jugs.capacities, start=jugs.start, goal=wanted, name=name, _jugs=jugs
+        )
+
+    @classmethod
+    def parse(cls, text: str, start: str | None = None, goal: str | None = None) -> Self:
+        """One puzzle from text, as on the command line: `Pour.parse("10,5,6", goal="8")`."""
+        return only_puzzle(cls._read_source(Source(text), start, goal))
+
+    @classmethod
+    def read(
+        cls, arguments: Sequence[str], options: Mapping[str, str]
+    ) -> Iterator[Self | InputError]:
+        start, goal = options.get("start"), options.get("goal")
+        return read_puzzles(arguments, lambda source: cls._read_source(source, start, goal))
+
+    @classmethod
+    def _read_source(
+        cls, source: Source, start: str | None, goal: str | None
+    ) -> Iterator[Self | InputError]:
+        from pysolve.reading.jug_lists import read_jug_lines
+
+        for line, parts in read_jug_lines(source):
+            try:
+                if isinstance(parts, InputError):
+                    raise parts
+                own_start, own_goal = parts.get("start", start), parts.get("goal", goal)
+                yield cls(parts.get("capacities", ""), own_start, own_goal, name=parts.get("name"))
+            except InputError as error:
+                yield source.error(line, error)
+
+    @property
+    def scale(self) -> int:
+        """What amounts are multiplied by to give the whole numbers that the rules see."""
+        return self._jugs.scale
+
+    @property
+    def scaled_capacities(self) -> tuple[int, ...]:
+        return tuple(map(self._scaled, self.capacities))
+
+    @property
+    def scaled_start(self) -> tuple[int, ...] | None:
+        return self.start and tuple(map(self._scaled, self.start))
+
+    @property
+    def scaled_goal(self) -> tuple[int | None, ...] | int | None:
+        """By jug, or one amount for any jug. None if there is no goal or it is a total."""
+        goal = self._jugs.goal
+        if isinstance(goal, tuple):
+            return tuple(None if amount is None else self._scaled(amount) for amount in goal)
+        return None if goal is None else self._scaled(goal)
+
+    @property
+    def scaled_total(self) -> int | None:
+        """The goal, if it is a total."""
+        return None if self._jugs.total is None else self._scaled(self._jugs.total)
+
+    def facts(self) -> str:
+        capacities, goal = self.scaled_capacities, self.scaled_goal
+        lines = [" ".join(f"capacity({j},{c})." for j, c in enumerate(capacities, 1))]
+        if start := self.scaled_start:
+            lines.append(" ".join(f"init(jug({j}),{a})." for j, a in enumerate(start, 1)))
+        else:
+            full = capacities.index(max(capacities)) + 1
+            lines += [
+                "#defined tap/0.",
+                f"init(jug({full}),{max(capacities)}) :- not tap. init(jug({full}),0) :- tap.",
+                " ".join(f"init(jug({j}),0)." for j in range(1, len(capacities) + 1) if j != full),
+            ]
+        if isinstance(goal, tuple):
+            lines += [f"goal(jug({j}),{a})." for j, a in enumerate(goal, 1) if a is not None]
+        elif goal is not None:
+            lines.append(f"goal_in_any_jug({goal}).")
+        elif self.scaled_total is not None:
+            lines.append(f"goal_total({self.scaled_total}).")
+        return "\n".join(lines) + "\n"
+
+    def decode(self, values: Values) -> State:
+        return tuple(self._amount(values.get(variable, "?")) for variable in self._variables())
+
+    def owns(self, variable: str) -> bool:
+        return variable in self._variables()
+
+    def title(self) -> str:
+        sizes = [self._in_unit(capacity) for capacity in self.capacities]
+        return f"{counted(len(sizes), 'jug')} of {listed(sizes, len(sizes))}"
+
+    def goal_text(self) -> str | None:
+        goal, total = self._jugs.goal, self._jugs.total
+        if isinstance(goal, tuple):
+            parts = [
+                f"{self._in_unit(a)} in jug {j}" for j, a in enumerate(goal, 1) if a is not None
+            ]
+            return listed(parts, len(parts)) or "any amounts"
+        if total is not None:
+            return f"{self._in_unit(total)} in all jugs together"
+        return None if goal is None else f"{self._in_unit(goal)} in any jug"
+
+    def state_text(self, state: State) -> str:
+        return ", ".join(map(self._in_unit, state))
+
+    def state_line(self, state: State) -> str:
+        return ",".join(map(self._number, state))
+
+    def state_json(self, state: State) -> object:
+        return [amount if isinstance(amount, int | str) else float(amount) for amount in state]
+
+    def move_in_words(self, action: str, before: State, after: State) -> str:
+        verb, jugs = split_term(action)
+        numbers = [str(jug) for jug in range(1, len(self.capacities) + 1)]
+        if verb != "pour" or len(jugs) != 2 or not set(jugs) <= set(numbers):
+            return super().move_in_words(action, before, after)
+        source, target = map(numbers.index, jugs)
+        route = f"jug {jugs[0]} into jug {jugs[1]}"
+        if any(isinstance(amount, str) for amount in (*before, *after)):
+            return f"pour {route}"
+        lost, gained = before[source] - after[source], after[target] - before[target]
+        if lost <= 0 or gained < 0:
+            return f"pour {route}"
+        arrives = "" if lost == gained else f", which gains {self._in_unit(gained)}"
+        return f"pour {self._in_unit(lost)} from {route}{arrives}"
+
+    def value_in_words(self, value: str) -> str:
+        return self._in_unit(self._amount(value))
+
+    def summarise_values(self, values: Sequence[tuple[str, str]]) -> str | None:
+        variables = set(self._variables())
+        seen = {self._amount(value) for variable, value in values if variable in variables}
+        amounts = sorted(amount for amount in seen if not isinstance(amount, str))
+        words = [self._in_unit(amount) for amount in amounts]
+        if len(words) < 2:
+            return f"The only amount that ever appears is {words[0]}." if words else None
+        if len(words) <= 12:
+            return f"The only amounts that ever appear are {listed(words)}."
+        step = amounts[1] - amounts[0]
+        if all(amount == amounts[0] + index * step for index, amount in enumerate(amounts)):
+            span = f"{words[0]} to {words[-1]} in steps of {self._in_unit(step)}"
+            return f"The only amounts that ever appear are {span}."
+        return f"Only {len(words):,} amounts ever appear: {listed(words)}."
+
+    def split_moves(self, text: str) -> list[str]:
+        from pysolve.reading.moves import split_pours
+
+        return split_pours(text)
+
+    def read_move(self, move: str, state: State) -> list[str]:
+        return [f"pour({pour.replace('>', ',')})" for pour in self.split_moves(move)]
+
+    def scene(self, state: State, previous: State | None = None) -> Scene:
+        shapes, labels = [], []
+        floor = _TALLEST + 0.55
+        for index, (capacity, amount) in enumerate(zip(self.capacities, state, strict=True)):
+            left, middle = index * _JUG_PITCH + 0.15, (index + 0.5) * _JUG_PITCH
+            height = max(0.2, _TALLEST * float(capacity / max(self.capacities)))
+            shapes.append(box(left, floor - height, 0.9, height, "vessel"))
+            if not isinstance(amount, str) and amount > 0:
+                level = height * min(1.0, float(amount / capacity))
+                changed = previous is not None and previous[index] != amount
+                shapes.append(
+                    box(left, floor - level, 0.9, level, "moved" if changed else "liquid")
+                )
+            labels.append(Label(self._number(amount), (middle, floor - height - 0.27), room=1.1))
+            labels.append(Label(f"of {self._in_unit(capacity)}", (middle, floor + 0.25), 0.28, 1.1))
+        return Scene(len(state) * _JUG_PITCH, floor + 0.5, tuple(shapes), tuple(labels))
+
+    def _variables(self) -> list[str]:
+        return [f"jug({jug})" for jug in range(1, len(self.capacities) + 1)]
+
+    def _scaled(self, amount: Amount) -> int:
+        return int(amount * self.scale)
+
+    def _amount(self, term: str) -> "Amount | str":
+        value = from_term(term)
+        return divide(value, self.scale) if isinstance(value, int) else value
+
+    def _number(self, amount: "Amount | str") -> str:
+        return amount if isinstance(amount, str) else show_amount(amount, self._jugs.as_fractions)
+
+    def _in_unit(self, amount: "Amount | str") -> str:
+        return amount if isinstance(amount, str) else self._number(amount) + self._jugs.unit
