@@ -10,8 +10,9 @@ def cells(rows):
 
 
 def changed(rows, changes):
+    join = "".join if isinstance(rows[0], str) else tuple
     return tuple(
-        tuple(changes.get((r, c), mark) for c, mark in enumerate(row, 1))
+        join(changes.get((r, c), mark) for c, mark in enumerate(row, 1))
         for r, row in enumerate(rows, 1)
     )
 
@@ -67,7 +68,7 @@ def blocks_moves(puzzle, variants, state):
 
 
 def start(puzzle):
-    return puzzle.start if puzzle.family == "pour" else changed(puzzle.board, {})
+    return puzzle.start if puzzle.family == "pour" else puzzle.board
 
 
 def moves(puzzle, variants, state):

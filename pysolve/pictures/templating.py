@@ -1,0 +1,23 @@
+"""Fills the files in `templates/`."""
+
+from pysolve.pictures.wording import printable
+
+# Graphviz reads backslash escapes and HTML entities inside quoted strings.
+_DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"})
+
+
+def fill_template(name: str, **values: object) -> bytes:
+    """Values are escaped in HTML and GraphML; DOT templates quote theirs with `| quoted`."""
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("pysolve.pictures"),
+        autoescape=jinja2.select_autoescape(["html", "graphml"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["quoted"] = lambda text: f'"{text.translate(_DOT_ESCAPES)}"'
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return printable(environment.get_template(name).render(values)).encode()

@@ -1,0 +1,48 @@
+"""Text that several pictures share."""
+
+import re
+
+from pysolve.model.errors import InputError
+from pysolve.model.graph import StateGraph
+from pysolve.model.puzzle import Puzzle
+
+# XML cannot hold these even when escaped.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def title_line(puzzle: Puzzle) -> str:
+    title = puzzle.title()
+    return f"{puzzle.name}: {title}" if puzzle.name else re.sub("^a ", "A ", title)
+
+
+def goal_line(puzzle: Puzzle) -> str:
+    """The goal on one line; empty if there is none."""
+    rows = [" ".join(row.split()) for row in (puzzle.goal_text() or "").splitlines()]
+    return "Goal: " + " / ".join(rows) if rows else ""
+
+
+def graph_line(puzzle: Puzzle, graph: StateGraph) -> str:
+    """The size of a graph, and what it shows about the goal."""
+    size = counted(len(graph.states), "state")
+    if graph.edges:
+        size += f" and {counted(len(graph.edges), 'move')}"
+    sentences = [f"{size}." if graph.complete else f"Incomplete: stopped after {size}."]
+    if graph.path:
+        sentences.append(f"A shortest plan takes {counted(len(graph.path) - 1, 'move')}.")
+    elif puzzle.goal_text() and not graph.goals:
+        sentences.append("None is a goal." if graph.complete else "No goal was reached so far.")
+    return " ".join(sentences)
+
+
+def require_format(fmt: str, *formats: str) -> None:
+    if fmt not in formats:
+        endings = " or ".join(f".{known}" for known in formats)
+        raise InputError(f"cannot write this as .{fmt}; use {endings}")
