@@ -12,7 +12,7 @@ from pysolve.pictures.sheet import Box, new_sheet
 from pysolve.pictures.wording import require_format
 
 MOST_STATES = 80
-MOST_MOVES = 400
+MOST_MOVES = 200
 MOST_DEPTHS = 24
 MOST_STATES_AT_A_DEPTH = 16
 

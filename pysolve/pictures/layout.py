@@ -73,22 +73,24 @@ def ordered_layers(graph: StateGraph) -> list[list[int]]:
 
 def route(source: Box, target: Box, nodes: Iterable[Box], area: Box) -> Arc:
     """The flattest arc from border to border that stays in the area and hits the fewest nodes."""
+    import numpy
+
     (x0, y0), (x2, y2) = begin, end = source.centre, target.centre
     length = dist(begin, end)
-    obstacles = [
-        box.grown(clearance)
-        for box, clearance in product(nodes, _CLEARANCES)
-        if box not in (source, target) and min(x0, x2) <= box.centre[0] <= max(x0, x2)
-    ]
-    samples = int(length / _SAMPLE_SPACING) + 2
+    others = [box for box in nodes if box not in (source, target)]
+    boxes = numpy.array([area, *(box.grown(by) for box, by in product(others, _CLEARANCES))])
+    least, most = boxes[:, None, :2], boxes[:, None, :2] + boxes[:, None, 2:]
+    t = numpy.linspace(0, 1, int(length / _SAMPLE_SPACING) + 2)
+    weights = numpy.column_stack([(1 - t) ** 2, 2 * t * (1 - t), t**2])
     tried: list[tuple[int, int, Arc]] = []
     for bend in _BENDS:
         push = 2 * bend / length
         arc = Arc(begin, ((x0 + x2) / 2 + push * (y2 - y0), (y0 + y2) / 2 - push * (x2 - x0)), end)
-        points = [arc.at(i / samples) for i in range(samples)]
-        if bend and not all(area.contains(*point) for point in points):
+        points = weights @ numpy.array(arc)
+        inside = ((least <= points) & (points <= most)).all(axis=2)  # by box and point
+        if bend and not inside[0].all():
             continue
-        hits = sum(any(box.contains(*point) for point in points) for box in obstacles)
+        hits = int(inside[1:].any(axis=1).sum())
         tried.append((hits, len(tried), arc))
         if not hits:
             break
