@@ -80,9 +80,11 @@ class Blocks(Puzzle):
         wanted = goal and read_block_goal(goal)
         for entry in read_block_boards(source):
             try:
+                if entry.fault:
+                    raise InputError(entry.fault)
                 puzzle = cls(entry.rows, wanted or entry.goal, name=entry.name)
             except InputError as error:
-                yield source.error(entry.lines[getattr(error, "row", 0)], error)
+                yield source.board_error(entry.lines, error)
             else:
                 vars(puzzle).update(_rush_hour=entry.rush_hour)
                 yield puzzle

@@ -69,9 +69,14 @@ class Pour(Puzzle):
     def _read_source(
         cls, source: Source, start: str | None, goal: str | None
     ) -> Iterator[Self | InputError]:
-        from pysolve.reading.jug_lists import read_jug_lines
+        lines: Iterable[tuple[int, dict[str, str] | InputError]] = [
+            (1, {"capacities": source.text})
+        ]
+        if source.file or any(mark in source.text for mark in ("\n", "--", ":", "=")):
+            from pysolve.reading.jug_lists import read_jug_lines
 
-        for line, parts in read_jug_lines(source):
+            lines = read_jug_lines(source)
+        for line, parts in lines:
             try:
                 if isinstance(parts, InputError):
                     raise parts
@@ -91,7 +96,7 @@ class Pour(Puzzle):
 
     @property
     def scaled_start(self) -> tuple[int, ...] | None:
-        return self.start and tuple(map(self._scaled, self.start))
+        return None if self.start is None else tuple(map(self._scaled, self.start))
 
     @property
     def scaled_goal(self) -> tuple[int | None, ...] | int | None:

@@ -29,6 +29,7 @@ _UNITS = (
     ("cups?", "cup", 1),
     ("units?", "unit", 1),
 )
+_GROUPED = r"[1-9][0-9]{0,2}\.[0-9]{3}"
 _NUMBER = r"(?:[0-9]+ )?[0-9]+/[0-9]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?"
 
 
@@ -42,7 +43,8 @@ class Unit(NamedTuple):
 class Quantity(NamedTuple):
     amount: Amount
     unit: Unit | None = None
-    as_fraction: bool = False
+    typed: str = ""
+    """The number, if it was given as text."""
 
 
 def divide(numerator: Amount, denominator: int) -> Amount:
@@ -73,7 +75,7 @@ def read_quantity(value: object) -> Quantity:
     if len(text) > 60:
         raise InputError(f"{quote(text)} is too long for an amount")
     if text.isascii() and text.isdecimal():
-        return Quantity(int(text))
+        return Quantity(int(text), typed=text)
     found = re.fullmatch(rf"([-+]?)({_NUMBER})( ?[A-Za-z][A-Za-z ]*)?\.?", text)
     if not found:
         raise InputError(f"{quote(text)} is not an amount, such as 5, 2.5, 1/2 or 10L")
@@ -85,7 +87,8 @@ def read_quantity(value: object) -> Quantity:
         raise InputError(f"{quote(text)} divides by zero") from None
     if found[1] == "-" and amount:
         raise InputError(f"an amount cannot be negative: {text}")
-    return Quantity(amount, _read_unit(found[3]) if found[3] else None, "/" in text)
+    typed = found[2] if isinstance(value, str) or "/" in text else ""
+    return Quantity(amount, _read_unit(found[3]) if found[3] else None, typed)
 
 
 def read_quantities(values: object, role: str) -> list[Quantity | None]:
@@ -149,6 +152,19 @@ def common_unit(capacities: Sequence[Quantity], others: Sequence[Quantity]) -> U
             if quantity.amount and not quantity.unit:
                 raise InputError(f"the units differ, so {show_amount(quantity.amount)} needs one")
     return unit
+
+
+def refuse_thousands_points(quantities: Sequence[Quantity]) -> None:
+    """Beside whole numbers, `1.500` may be fifteen hundred."""
+    whole = max((q.amount for q in quantities if q.typed.isdecimal()), default=0)
+    for amount, _, typed in quantities:
+        padded = typed.endswith("0")
+        if whole >= (1 if padded else 100) and "." in typed and re.fullmatch(_GROUPED, typed):
+            decimal = show_amount(amount) if padded else f"{typed}0"
+            raise InputError(
+                f"{typed} may be a decimal or thousands: "
+                f"write {decimal} or {typed.replace('.', '')}"
+            )
 
 
 def convert(quantity: Quantity, unit: Unit | None) -> Amount:

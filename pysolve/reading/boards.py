@@ -1,41 +1,264 @@
-"""Sliding boards from text."""
+"""Sliding puzzles from text in any usual form, checked against their goal."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
+from math import isqrt
+from typing import NamedTuple
 
 from pysolve.model.errors import InputError
-from pysolve.reading.sources import Source
+from pysolve.reading.expected import Expected, Size
+from pysolve.reading.facts import holds_facts, read_facts
+from pysolve.reading.grids import Grid, to_grid
+from pysolve.reading.grouping import group_rows
+from pysolve.reading.limits import MAX_SIDE
+from pysolve.reading.records import holds_records, read_records
+from pysolve.reading.rows import GOAL_HEADING, RowScanner
+from pysolve.reading.sources import Source, blame_file_name, counted, plain, quote
 from pysolve.reading.tiles import (
     NAMED_GOALS,
     Board,
-    Tile,
     canonical,
     check_has_blank,
     matched_goal,
     named_goal,
     to_board,
 )
+from pysolve.reading.tokens import strip_comment, undress, words
+
+_ONLY_A_ROW = (2, 3, 5, 7, 11, 13)
+"""So many tiles make no other rectangle. Longer rows are likelier a square and a slip."""
 
 
-def _board(text: str, blank: str | None) -> Board:
-    rows = text.replace("/", "\n").replace(",", " ").strip().splitlines()
-    return to_board([[canonical(token) for token in row.split()] for row in rows], blank)
+class BoardEntry(NamedTuple):
+    board: Board
+    goal: Board
+    goal_is_default: bool
+    name: str | None
 
 
 def read_goal_for(board: Board, text: str) -> Board:
-    return matched_goal(board, _board(text, None))
+    """A goal from text, for a board that is already read."""
+    goal = _read_goal(Source(text), Expected())
+    if isinstance(goal, str):
+        return named_goal(board, goal)
+    return matched_goal(board, _tiles(goal, (len(board), len(board[0])), None))
 
 
 class BoardReader:
-    def __init__(
-        self, goal: Source | None, blank: Tile | None, size: str | tuple[int, int] | None
-    ) -> None:
-        self.goal, self.blank = goal, None if blank is None else str(blank)
+    """Reads boards under the options `--goal`, `--blank` and `--size`."""
 
-    def read(self, source: Source) -> Iterator[tuple[Board, Board, bool, str | None] | InputError]:
-        board = _board(source.text, self.blank)
-        check_has_blank(board, self.blank)
-        text = self.goal.text if self.goal else "last"
-        if text in NAMED_GOALS:
-            yield board, named_goal(board, text, self.blank), self.goal is None, None
+    def __init__(self, goal: Source | None, blank: object, size: object) -> None:
+        token = None if blank is None else canonical(plain(str(blank)).strip())
+        self._size = None if size is None else _read_size(size)
+        self._expected = expected = Expected(token, self._size)
+        self._goal = None if goal is None else _read_goal(goal, expected)
+        if isinstance(self._goal, Grid):
+            cells = self._goal.cells()
+            self._expected = expected._replace(
+                size=self._size or _own_size(self._goal),
+                tiles=Counter(map(expected.key, cells)),
+                words=frozenset(cell.casefold() for cell in cells if expected.is_word(cell)),
+            )
+
+    def read(self, source: Source) -> Iterator[BoardEntry | InputError]:
+        puzzles = _with_goals(self._grids(source))
+        first_two = list(islice(puzzles, 2))
+        alone = len(first_two) == 1
+        size: Size | None = None
+        for ordinal, (grid, own_goal) in enumerate(chain(first_two, puzzles), 1):
+            # A size line holds for the flat lists that follow it.
+            size = _stated_size(grid) or size
+            try:
+                entry = self._entry(grid, own_goal, size)
+                if alone or ordinal > 1:  # else the number may be the count of puzzles
+                    _check_numbers(grid.numbers, entry.board, ordinal)
+                yield entry._replace(name=None) if alone else entry
+            except InputError as error:
+                yield source.board_error(grid.lines, error)
+
+    def _grids(self, source: Source) -> Iterator[Grid]:
+        if holds_facts(source):
+            yield from read_facts(source, with_goal=self._goal is None)
+        elif not holds_records(source):
+            yield from group_rows(RowScanner(self._expected).scan(source.lines()), self._expected)
         else:
-            yield board, matched_goal(board, _board(text, self.blank)), False, None
+            for line, record in read_records(source):
+                if isinstance(record, InputError) or "start" not in record:
+                    fault = record if isinstance(record, InputError) else 'there is no "board"'
+                    yield Grid([], [line], fault=str(fault))
+                    continue
+                grid = _one_grid(Source(record["start"]), self._expected, line)
+                sizes = " ".join(record.get(key, "") for key in ("size", "rows", "columns"))
+                grid.numbers = [int(number) for number in re.findall("[0-9]{1,6}", sizes)]
+                grid.label = record.get("name", "")
+                yield grid
+                if "goal" in record:
+                    goal = _one_grid(Source(record["goal"]), self._expected, line)
+                    if record["goal"].lower() in NAMED_GOALS:
+                        goal = Grid([[record["goal"]]], [line])
+                    goal.label = "goal"
+                    yield goal
+
+    def _entry(self, grid: Grid, own_goal: Grid | None, stated: Size | None) -> BoardEntry:
+        blank, goal = self._expected.blank, self._goal or own_goal or "last"
+        if isinstance(goal, Grid) and "".join(goal.cells()).lower() in NAMED_GOALS:
+            goal = "".join(goal.cells()).lower()
+        if stated and stated[0] * stated[1] != len(grid.cells()):
+            stated = None
+        size = self._size or stated or (_own_size(goal) if isinstance(goal, Grid) else None)
+        board = _tiles(grid, size, blank)
+        shape = len(board), len(board[0])
+        if self._size not in (None, shape):
+            raise InputError(f"the board is {_shown(shape)}, but --size is {_shown(self._size)}")
+        if isinstance(goal, str):
+            wanted = named_goal(board, goal, blank)
+        else:
+            try:
+                wanted = _tiles(goal, shape, blank)
+            except InputError as error:
+                raise InputError(f"in the goal, {error}") from None
+            wanted = matched_goal(board, wanted)
+        return BoardEntry(board, wanted, not (self._goal or own_goal), grid.label or None)
+
+
+def _with_goals(grids: Iterator[Grid]) -> Iterator[tuple[Grid, Grid | None]]:
+    """A goal belongs to the board above it; at the top of a file, to every board."""
+    shared: Grid | None = None
+    waiting: Grid | None = None
+    for index, grid in enumerate(grids):
+        if not re.fullmatch(GOAL_HEADING, grid.label):
+            if waiting:
+                yield waiting, shared
+            waiting = grid
+        elif waiting and not shared:
+            yield waiting, grid
+            waiting = None
+        elif index == 0:
+            shared = grid
+        else:
+            if waiting:
+                yield waiting, shared
+            waiting = None
+            fault = "cannot tell which board this goal is for: put each goal below its board"
+            yield Grid([], grid.lines, fault=fault), None
+    if waiting:
+        yield waiting, shared
+
+
+def _read_goal(source: Source, expected: Expected) -> Grid | str:
+    if (name := source.text.strip().lower()) in NAMED_GOALS:
+        return name
+    if holds_facts(source):
+        return list(read_facts(source, with_goal=True))[-1]
+    if holds_records(source):
+        _, record = next(read_records(source))
+        parts = {} if isinstance(record, InputError) else record
+        source = source._replace(text=parts.get("goal") or parts.get("start", ""))
+    if re.fullmatch(r"[A-Za-z-]+", source.text.strip()) and "x" not in name:
+        raise InputError(f"the goal {quote(name)} is not last, first, snail, a board or a file")
+    # Any word can be a tile, so only its width tells a row from a title.
+    lines = [undress(strip_comment(line, expected.blank or "")) for _, line in source.lines()]
+    rows = [tokens for line in lines if (tokens := words(line.rpartition(":")[2]))]
+    labels = {token for row in rows if len(row) == len(rows[-1]) for token in row}
+    run_together = all(len(words(part)) <= 1 for part in re.split("[/\n]", source.text))
+    vocabulary = frozenset(token.casefold() for token in labels if expected.is_word(token))
+    grid = _one_grid(source, expected._replace(words=vocabulary), None)
+    if run_together and vocabulary and not grid.fault and all(map(expected.key, grid.cells())):
+        tokens = grid.cells()
+        grid.rows, grid.flat = [list(token) for token in tokens], len(tokens) == 1
+    try:
+        if not grid.flat:  # a flat goal takes its shape from each board
+            _tiles(grid, None, expected.blank)
+    except InputError as error:
+        raise blame_file_name(
+            source, source.board_error(grid.lines, error, "in the goal, ")
+        ) from None
+    return grid
+
+
+def _one_grid(source: Source, expected: Expected, line: int | None) -> Grid:
+    """All the rows of a text as one board."""
+    scanned = RowScanner(expected).scan(source.lines())
+    rows = list(islice((row for row in scanned if row.cells or row.fault), MAX_SIDE + 10))
+    fault = next((row.fault for row in rows if row.fault), "" if rows else "the board is empty")
+    grid = Grid([], [1], fault=fault) if fault else to_grid(rows, expected)
+    if line:
+        grid.lines = [line]
+    return grid
+
+
+def _tiles(grid: Grid, size: Size | None, blank: str | None) -> Board:
+    if grid.fault:
+        raise InputError(grid.fault)
+    rows = [[canonical(cell) for cell in row] for row in grid.rows]
+    if grid.flat:
+        tokens = rows[0]
+        width = _flat_width(len(tokens), size, grid.nested)
+        rows = [tokens[at : at + width] for at in range(0, len(tokens), width)]
+    board = to_board(rows, blank)
+    check_has_blank(board, blank)
+    return board
+
+
+def _flat_width(count: int, size: Size | None, nested: bool) -> int:
+    if size and size[0] * size[1] != count:
+        needed = f"a {_shown(size)} board has {size[0] * size[1]}"
+        raise InputError(f"there are {counted(count, 'cell')} in the list, but {needed}")
+    if size:
+        return size[1]
+    if count in _ONLY_A_ROW:
+        return count
+    side = isqrt(count)
+    if count < 2:
+        raise InputError("a board needs at least a tile and a blank")
+    if side * side == count and not nested:
+        return side
+    height = max(rows for rows in range(1, side + 1) if count % rows == 0)
+    raise InputError(
+        f"a list of {count} cells does not say its shape: "
+        f"give it with --size, such as --size {height}x{count // height}"
+    )
+
+
+def _own_size(grid: Grid) -> Size | None:
+    if grid.flat or not grid.rows:
+        return _stated_size(grid)
+    return len(grid.rows), len(grid.rows[0])
+
+
+def _stated_size(grid: Grid) -> Size | None:
+    match grid.numbers:
+        case [*_, rows, columns] if rows * columns == len(grid.cells()):
+            return rows, columns
+    return None
+
+
+def _check_numbers(numbers: list[int], board: Board, ordinal: int) -> None:
+    """A size line that disagrees with its board means that rows or tiles were lost."""
+    height, width = len(board), len(board[0])
+    allowed = {ordinal - 1, ordinal, height * width - 1, height * width}
+    if not numbers or sorted(numbers[-2:]) == sorted((height, width)):
+        return
+    if set(numbers[:-1]) <= allowed and numbers[-1] in allowed | {height if height == width else 0}:
+        return
+    said = " ".join(map(str, numbers))
+    raise InputError(f"the board is {height}x{width}, but the size line above it says {said}")
+
+
+def _read_size(size: object) -> Size:
+    found = re.fullmatch(
+        r"[(\[]?([0-9]{1,9})(?:(?: ?[x\xd7*,] ?| by | )([0-9]{1,9}))?[)\]]?",
+        plain(str(size)).strip().lower(),
+    )
+    rows, columns = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+    if not rows or not columns:
+        raise InputError(f"--size takes rows x columns, such as 2x4, not {quote(size)}")
+    if max(rows, columns) > MAX_SIDE:
+        raise InputError(f"--size is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")
+    return rows, columns
+
+
+def _shown(size: Size | None) -> str:
+    return "x".join(map(str, size or ()))

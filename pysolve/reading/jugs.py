@@ -12,6 +12,7 @@ from pysolve.reading.amounts import (
     convert,
     read_quantities,
     read_quantity,
+    refuse_thousands_points,
     show_amount,
 )
 from pysolve.reading.limits import MAX_AMOUNT
@@ -44,6 +45,7 @@ def read_jugs(capacities: object, start: object, goal: object) -> Jugs:
         _check_count("goal", len(wanted), len(sizes), ": write _ for any amount, 2.5 for a decimal")
 
     others = levels + [quantity for quantity in wanted if quantity]
+    refuse_thousands_points(sizes + others)
     unit = common_unit(sizes, others)
     amounts = [convert(quantity, unit) for quantity in sizes + others]
     scale = lcm(*(amount.denominator for amount in amounts))
@@ -59,7 +61,7 @@ def read_jugs(capacities: object, start: object, goal: object) -> Jugs:
         total=targets[0] if form == "total" else None,
         scale=scale,
         unit=unit.text if unit else "",
-        as_fractions=any(quantity.as_fraction for quantity in sizes + others),
+        as_fractions=any("/" in quantity.typed for quantity in sizes + others),
     )
     _check_levels(jugs)
     return jugs

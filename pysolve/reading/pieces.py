@@ -5,8 +5,8 @@ from itertools import islice
 
 from pysolve.model.errors import InputError
 from pysolve.reading.limits import MAX_SIDE
-from pysolve.reading.sources import quote
-from pysolve.reading.tiles import RowError, check_rectangle
+from pysolve.reading.sources import RowError, quote
+from pysolve.reading.tiles import check_rectangle
 
 Cell = tuple[int, int]
 """Row and column, from 1."""

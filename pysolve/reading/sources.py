@@ -17,6 +17,14 @@ _HOPELESS_AFTER = 1000
 """A file that opens with this many bad lines is one mistake, not many."""
 
 
+class RowError(InputError):
+    """A fault in one row of a board, so that a reader can name its line."""
+
+    def __init__(self, message: str, row: int = 0) -> None:
+        super().__init__(message)
+        self.row = row
+
+
 class Source(NamedTuple):
     text: str
     file: str | None = None
@@ -33,6 +41,11 @@ class Source(NamedTuple):
                 raise self.error(number, f"the line is longer than the limit of {limit}")
             yield number, plain(text[begin:end])
             begin, number = end + 1, number + 1
+
+    def board_error(self, lines: Sequence[int], error: InputError, prefix: str = "") -> InputError:
+        """An error in a board whose rows are on these lines."""
+        row = error.row if isinstance(error, RowError) else 0
+        return self.error(lines[min(row, len(lines) - 1)], f"{prefix}{error}")
 
     def error(self, line: int, message: object) -> InputError:
         if self.file:
@@ -56,7 +69,8 @@ def read_puzzles(
     # Quoted arguments are lines. Bare words are one line that the shell has split.
     quoted = any(" " in argument.strip() for argument in arguments)
     source = open_source(("\n" if quoted else " ").join(arguments))
-    items, errors = read(source), []
+    items = read(source)
+    errors: list[InputError] = []
     for item in islice(items, _HOPELESS_AFTER):
         if not isinstance(item, InputError):
             yield from errors

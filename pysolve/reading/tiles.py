@@ -7,7 +7,7 @@ from itertools import islice
 
 from pysolve.model.errors import InputError
 from pysolve.reading.limits import MAX_LABEL_CHARACTERS, MAX_SIDE, MAX_TILE
-from pysolve.reading.sources import counted, listed, quote
+from pysolve.reading.sources import RowError, counted, listed, quote
 
 Tile = int | str
 Board = tuple[tuple[Tile, ...], ...]
@@ -20,19 +20,13 @@ NAMED_GOALS = ("last", "first", "snail")
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
-class RowError(InputError):
-    """A fault in one row of a board, so that a reader can name its line."""
-
-    def __init__(self, message: str, row: int = 0) -> None:
-        super().__init__(message)
-        self.row = row
-
-
 def canonical(token: str) -> str:
     """`04`, `+4` and `4.0` are all `4`."""
-    if token.isdecimal() and token[0] != "0":
-        return token
-    number = re.fullmatch(r"\+?([0-9]+)(?:[.,]0*)?", token)
+    if token.isdecimal():
+        return token.lstrip("0") or "0"
+    if re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+0?[0-5]", token) and float(token).is_integer():
+        return str(int(float(token)))
+    number = re.fullmatch(r"\+?([0-9]+)(?:\.0*)?", token)
     return (number[1].lstrip("0") or "0") if number else token
 
 
