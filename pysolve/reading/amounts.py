@@ -126,6 +126,8 @@ def split_amounts(text: str) -> list[str]:
                 f"{quote(field)} may hold one amount written with a space: put commas between "
                 "the amounts, and no separator between thousands"
             )
+        if len(fields) > 1 and re.search(r"[0-9_]\s++[0-9_]", field):
+            raise InputError(f"{quote(text)} mixes separators: use the same between all amounts")
         for word in field.split():
             if items and word.isalpha() and word.lower() not in _ANY:
                 items[-1] += "" if word.lower() == "and" else f" {word[:60]}"

@@ -27,6 +27,7 @@ from pysolve.reading.tiles import (
 )
 from pysolve.reading.tokens import strip_comment, undress, words
 
+_STATED_BLANK = r'(?im)(?:^|")blank"? ?[:=] ?"?([1-9][0-9]{0,5})'
 _ONLY_A_ROW = (2, 3, 5, 7, 11, 13)
 """So many tiles make no other rectangle. Longer rows are likelier a square and a slip."""
 
@@ -63,6 +64,10 @@ class BoardReader:
             )
 
     def read(self, source: Source) -> Iterator[BoardEntry | InputError]:
+        if self._expected.blank is None and (stated := re.search(_STATED_BLANK, source.text)):
+            line = source.text.count("\n", 0, stated.start()) + 1
+            advice = f"--blank {stated[1]} if that is its tile, or --blank 0 if it is its place"
+            raise source.error(line, f"the blank is given as {stated[1]}: use {advice}")
         puzzles = _with_goals(self._grids(source))
         first_two = list(islice(puzzles, 2))
         alone = len(first_two) == 1
@@ -105,6 +110,8 @@ class BoardReader:
         blank, goal = self._expected.blank, self._goal or own_goal or "last"
         if isinstance(goal, Grid) and "".join(goal.cells()).lower() in NAMED_GOALS:
             goal = "".join(goal.cells()).lower()
+        if blank is None and grid.zero_is_tile:
+            blank = ""
         if stated and stated[0] * stated[1] != len(grid.cells()):
             stated = None
         size = self._size or stated or (_own_size(goal) if isinstance(goal, Grid) else None)

@@ -54,7 +54,10 @@ def read_facts(source: Source, with_goal: bool) -> Iterator[Grid]:
         if tiles:
             cells = [[tiles.get((row, column), ("", 0)) for column in columns] for row in rows]
             lines = [max(line for _, line in row) or first_line for row in cells]
-            yield Grid([[tile for tile, _ in row] for row in cells], lines, label)
+            grid = Grid([[tile for tile, _ in row] for row in cells], lines, label)
+            # Where start and goal both leave a cell out, that is the blank, and 0 is a tile.
+            grid.zero_is_tile = len(start) == len(goal) < len(rows) * len(columns)
+            yield grid
 
 
 def _statements(source: Source) -> Iterator[tuple[int, str]]:

@@ -23,6 +23,7 @@ class Grid:
     numbers: list[int] = field(default_factory=list)
     """From the lines above it: its size, its number or a count of puzzles."""
     fault: str = ""
+    zero_is_tile: bool = False
 
     def cells(self) -> list[str]:
         return [cell for row in self.rows for cell in row]
@@ -54,7 +55,10 @@ def to_grid(rows: Sequence[Row], expected: Expected) -> Grid:
         return plain
     body = rows[heads:]
     trials = [_grid(rows, heads + 1, expected)] if is_narrow_size(body[0], len(body) - 1) else []
-    header = _is_counting([cell for cell in body[0].cells if cell])
+    # If the rows above the last are a board too, the first is no header.
+    header = _is_counting([cell for cell in body[0].cells if cell]) and not expected.fits(
+        [cell for row in body[:-1] for cell in row.cells]
+    )
     for top in (0, 1)[: 1 + header]:
         cells = [row.cells for row in body[top:]]
         indexed = _is_counting([row[0] for row in cells])

@@ -10,6 +10,7 @@ from pysolve.reading.grids import Grid, flat_cells, is_narrow_size, numbers_on, 
 from pysolve.reading.limits import MAX_SIDE
 from pysolve.reading.rows import GOAL_HEADING, Row
 from pysolve.reading.sources import quote
+from pysolve.reading.tiles import NAMED_GOALS
 
 _SAMPLE = MAX_SIDE + 10
 """Rows that are looked at together: more than any one board has."""
@@ -124,6 +125,9 @@ def _read_list(
             continue
         before, after = extra.get(len(cells), (0, 0))
         name = " ".join(filter(None, [row.label, *cells[:before]]))
+        if after and cells[-1].lower() in NAMED_GOALS:
+            yield Grid([], [row.line], fault=f"write the goal as --goal {cells[-1].lower()}")
+            continue
         yield Grid([cells[before : len(cells) - after]], [row.line], name, flat=True)
 
 

@@ -88,7 +88,10 @@ def check_has_blank(board: Board, blank: str | None = None) -> None:
         raise RowError(f"the board has no {quote(blank)}, which --blank names as the blank")
     tiles = [tile for row in board for tile in row]
     odd = set(tiles) - set(_usual_tiles(tiles, len(tiles) - 1, None))
-    guess = f" (--blank {quote(odd.pop())[1:-1]}?)" if len(odd) == 1 else ""
+    if ANY_TILE in odd:
+        guess = " (in a goal, * is any tile but never a blank)"
+    else:
+        guess = f" (--blank {quote(odd.pop())[1:-1]}?)" if len(odd) == 1 else ""
     raise RowError(
         f"the board has no blank: write it as 0, _, x or ., or name it with --blank{guess}"
     )

@@ -47,6 +47,7 @@ def test_amounts_are_exact_and_shown_as_typed(capacities, scaled, title):
         (("5L,2gal",), "cannot convert"),
         (("1L,500ml", None, "250"), "250 needs one"),
         (("5k,3k",), "not a unit"),
+        (("10,5,6 10,1,0",), "mixes separators"),
         (("10,,6",), "missing"),
         (("10,-5",), "negative"),
         (("10,0",), "jug 2 has a capacity of 0"),
