@@ -7,6 +7,8 @@ from pysolve.model.errors import InputError
 from pysolve.reading.limits import MAX_NESTING
 from pysolve.reading.sources import Source, plain
 
+_BETWEEN = r"(?:[\s,\[\]\ufeff]++|(?:```|//|#).*+)*+"
+"""What may stand around the objects: list brackets, code fences and comments."""
 _ROLES = {
     "name": "name|id|title",
     "capacities": "capacities|capacity|jugs|bottles|sizes",
@@ -24,7 +26,7 @@ def role_of(key: str) -> str | None:
 
 
 def holds_records(source: Source) -> bool:
-    return bool(re.match(r'[\s\[\ufeff]*+\{\s*+"[^"\n]*+"\s*+:', source.text))
+    return bool(re.match(_BETWEEN + r'\{\s*+"[^"\n]*+"\s*+:', source.text))
 
 
 def read_records(source: Source) -> Iterator[tuple[int, dict[str, str] | InputError]]:
@@ -33,7 +35,7 @@ def read_records(source: Source) -> Iterator[tuple[int, dict[str, str] | InputEr
 
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
     text, position, line, counted = source.text, 0, 1, 0
-    between = re.compile(r"[\s,\[\]\ufeff]*")
+    between = re.compile(_BETWEEN)
     while (found := between.match(text, position)) and (position := found.end()) < len(text):
         line, counted = line + text.count("\n", counted, position), position
         try:
