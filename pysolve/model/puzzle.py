@@ -97,6 +97,14 @@ class Puzzle(ABC):
         """A remark on the (variable, value) terms of all reachable states, if one is of use."""
         return None
 
+    def measures(self, state: State) -> tuple[Any, ...]:
+        """The amounts that count as measured in a state, in a family that measures."""
+        return ()
+
+    def rule_files(self) -> tuple[str, ...]:
+        """The puzzle's own rules, in a family that ships none."""
+        return ()
+
     def split_moves(self, text: str) -> list[str]:
         """Cut a plan in the family's own notations into one piece of text a move."""
         return text.replace(",", " ").split()

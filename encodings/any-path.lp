@@ -1,0 +1,9 @@
+% blocks: One piece along any free path is one move, as Klotski is counted.
+%
+% Run  pysolve blocks 'HAAI/HAAI/JBBK/JNOK/P..Q' --goal '..../..../..../.AA./.AA.' --with any-path
+
+#program step(t).
+
+% From a place that it can reach, the piece may go on in any direction.
+reaches(Piece,To,Direction,t) :- reaches(Piece,From,_,t), shifts(Piece,From,Direction,To),
+                                 not blocked(Piece,To,t).

@@ -1,0 +1,1 @@
+"""The only code that imports clingo. Above it, atoms and terms are text or opaque numbers."""

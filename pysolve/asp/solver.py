@@ -1,0 +1,205 @@
+"""One clingo `Control`, with its traps closed."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import clingo
+
+# Wrapping each symbol of each model in an object costs more than finding the model,
+# so the hot loops use clingo's C interface. This is why clingo is pinned below 6.
+from clingo._internal import _ffi, _handle_error, _lib
+
+from pysolve.model.terms import split_term
+
+Symbol = int
+"""clingo's own handle of a ground term. It is valid for the life of the process."""
+
+Log = Callable[[str], None]
+
+
+class ClingoError(Exception):
+    """clingo refused a program. The argument is its first error message."""
+
+
+class Atom(NamedTuple):
+    symbol: Symbol
+    literal: int
+    is_fact: bool
+
+
+@cache
+def text_of(symbol: Symbol) -> str:
+    return str(clingo.Symbol(symbol))
+
+
+@cache
+def parts_of(symbol: Symbol) -> tuple[str, list[str]]:
+    """The name and the arguments of a symbol."""
+    return split_term(text_of(symbol))
+
+
+@cache
+def symbol_of(term: str) -> Symbol:
+    handle: Symbol = clingo.parse_term(term)._rep
+    return handle
+
+
+def evaluate(term: str) -> str | None:
+    """A ground term as clingo prints it, or None if it is not one."""
+    try:
+        return str(clingo.parse_term(term, logger=lambda code, message: None))
+    except (RuntimeError, UnicodeError):
+        return None
+
+
+def run_scripts(text: str) -> None:
+    """Run `#script (python)` blocks. Their functions then serve every solver in the process."""
+    from clingo.script import enable_python
+
+    enable_python()
+    Solver(text)
+
+
+class Solver:
+    def __init__(self, text: str, options: Sequence[str] = (), log: Log | None = None) -> None:
+        errors: list[str] = []
+
+        def hear(code: clingo.MessageCode, message: str) -> None:
+            if code == clingo.MessageCode.RuntimeError:
+                errors.append(message)
+            elif log and code != clingo.MessageCode.AtomUndefined:
+                log(message)
+
+        self._errors = errors
+        self._control = clingo.Control(
+            ["--warn=no-atom-undefined", *options], logger=hear, message_limit=1000
+        )
+        self.model: list[Symbol] = []
+        """The shown symbols of the last model that `solve` found."""
+        self.cost: list[int] = []
+        self.core: list[int] = []
+        """The assumptions to blame when `solve` last found none."""
+        self.exhausted = False
+        self.add(text)
+
+    def _guarded(self, call: Callable[..., Any], *arguments: object) -> Any:
+        try:
+            return call(*arguments)
+        except RuntimeError as error:
+            raise ClingoError(self._errors[0] if self._errors else str(error)) from None
+
+    def add(self, text: str) -> None:
+        self._guarded(self._control.add, "base", [], text)
+
+    def ground(self, *parts: str, at: int | None = None) -> None:
+        """Ground program parts together. All but `base` take the parameter `at`, if given."""
+        argument = [] if at is None else [clingo.Number(at)]
+        calls = [(part, [] if part == "base" else argument) for part in parts]
+        self._guarded(self._control.ground, calls)
+
+    def constant(self, name: str) -> str | None:
+        value = self._control.get_const(name)
+        return None if value is None else str(value)
+
+    def atoms(self, name: str, arity: int) -> list[Atom]:
+        found = self._control.symbolic_atoms.by_signature(
+            name.removeprefix("-"), arity, not name.startswith("-")
+        )
+        return [Atom(atom.symbol._rep, atom.literal, atom.is_fact) for atom in found]
+
+    def literal(self, atom: str) -> int | None:
+        """None if no rule can derive the atom, in which case it must not be assumed."""
+        found = self._control.symbolic_atoms[clingo.parse_term(atom)]
+        return None if found is None else found.literal or None
+
+    def set_query(self, time: int, value: bool | None) -> None:
+        """None leaves `query(time)` to the solver."""
+        self._control.assign_external(clingo.Function("query", [clingo.Number(time)]), value)
+
+    def release_query(self, time: int) -> None:
+        self._control.release_external(clingo.Function("query", [clingo.Number(time)]))
+
+    def require(self, literals: Iterable[int]) -> None:
+        with self._control.backend() as backend:
+            for literal in literals:
+                backend.add_rule([], [-literal])
+
+    def derive(self, groups: Iterable[tuple[int, Iterable[Symbol]]]) -> None:
+        """Add ground rules: each group's symbols hold if its literal does."""
+        with self._control.backend() as backend:
+            handle, add_rule = backend._rep, _lib.clingo_backend_rule
+            heads: dict[Symbol, Any] = {}
+            for literal, symbols in groups:
+                body = _ffi.new("clingo_literal_t*", literal)
+                for symbol in symbols:
+                    head = heads.get(symbol)
+                    if head is None:
+                        atom = backend.add_atom(clingo.Symbol(symbol))
+                        head = heads[symbol] = _ffi.new("clingo_atom_t*", atom)
+                    if not add_rule(handle, False, head, 1, body, 1):
+                        _handle_error(False)
+
+    def configure(self, **settings: object) -> None:
+        """Set options of clingo's `solve` group, such as `enum_mode`."""
+        for name, value in settings.items():
+            setattr(self._control.configuration.solve, name, str(value))
+
+    def solve(self, assumptions: Sequence[int] = ()) -> bool | None:
+        """Whether there is a model; None if the configured conflict limit came first."""
+        self.model, self.core = [], []
+
+        def keep(model: clingo.Model) -> None:
+            self.model, self.cost = _shown(model._rep), model.cost
+
+        result = self._guarded(
+            lambda: self._control.solve(list(assumptions), on_model=keep, on_core=self.core.extend)
+        )
+        return None if result.unknown else bool(result.satisfiable)
+
+    def models(self, assumptions: Sequence[int] = ()) -> Iterator[list[Symbol]]:
+        """The shown symbols of each model. Afterwards, `exhausted` says if those were all."""
+        self.exhausted = False
+        model, size = _ffi.new("clingo_model_t**"), _ffi.new("size_t*")
+        room = 256
+        buffer = _ffi.new("clingo_symbol_t[]", room)
+        shown = _lib.clingo_show_type_shown
+        handle = self._guarded(lambda: self._control.solve(list(assumptions), yield_=True))
+        with handle:
+            raw = handle._rep
+            while True:
+                _handle_error(
+                    _lib.clingo_solve_handle_resume(raw)
+                    and _lib.clingo_solve_handle_model(raw, model)
+                )
+                found = model[0]
+                if not found:
+                    break
+                _handle_error(_lib.clingo_model_symbols_size(found, shown, size))
+                count = size[0]
+                if count > room:
+                    room = 2 * count
+                    buffer = _ffi.new("clingo_symbol_t[]", room)
+                _handle_error(_lib.clingo_model_symbols(found, shown, buffer, count))
+                yield _ffi.unpack(buffer, count)
+            self.exhausted = handle.get().exhausted
+
+    @property
+    def is_conflicting(self) -> bool:
+        """True if the program has no model under any assumptions, however it grows."""
+        return self._control.is_conflicting
+
+    def work(self) -> dict[str, int]:
+        """Ground rules and conflicts so far. It needs the option `--stats`, and is slow."""
+        statistics = self._control.statistics
+        solvers = statistics.get("accu", statistics)["solving"]["solvers"]
+        rules = statistics["problem"]["lp"]["rules"]
+        return {"ground_rules": int(rules), "conflicts": int(solvers["conflicts"])}
+
+
+def _shown(model: Any) -> list[Symbol]:
+    size, shown = _ffi.new("size_t*"), _lib.clingo_show_type_shown
+    _handle_error(_lib.clingo_model_symbols_size(model, shown, size))
+    buffer = _ffi.new("clingo_symbol_t[]", size[0])
+    _handle_error(_lib.clingo_model_symbols(model, shown, buffer, size[0]))
+    return list(buffer)

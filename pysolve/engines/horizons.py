@@ -1,0 +1,108 @@
+"""The user's rules, unrolled one step at a time on a single multi-shot solver."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pysolve.asp.solver import Symbol, parts_of
+from pysolve.engines.task import TOGETHER, Task, name_step
+from pysolve.model.request import Plan, PlanSet
+
+_OUTPUT = """
+#show holds/3. #show occurs/2. #show cost/3.
+#program step(t). #project occurs(Action,t) : occurs(Action,t).
+#program base.
+"""
+
+
+class Horizons:
+    def __init__(
+        self, task: Task, extra: str = "", options: Sequence[str] = (), rules: str | None = None
+    ) -> None:
+        """Starts after the task's prefix. `extra` may hold further parts for `grow`."""
+        self.task = task
+        self.solver = task.solver(
+            task.program.without() if rules is None else rules,
+            _OUTPUT + extra,
+            ["--stats", *options],
+        )
+        self.solver.configure(opt_mode="ignore")
+        self.time = 0
+        self.solver.ground("base", "check", at=0)
+        self.solver.set_query(0, True)
+        self.follow(task.prefix)
+
+    @property
+    def horizon(self) -> int:
+        return self.time - len(self.task.prefix)
+
+    def grow(self, *parts: str) -> None:
+        """Add a step, and move the goal to it."""
+        self.solver.release_query(self.time)
+        self.time += 1
+        self.solver.ground("step", "check", *parts, at=self.time)
+        self.solver.set_query(self.time, True)
+
+    def literals(self, action: str) -> list[int] | None:
+        """What to assume for the last step to be `action`; None if it never can be."""
+        found = [self.solver.literal(f"occurs({a},{self.time})") for a in action.split(TOGETHER)]
+        return None if None in found else [literal for literal in found if literal]
+
+    def can_be(self, action: str) -> bool:
+        """Whether the last step may be `action`, goal or no goal."""
+        literals = self.literals(action)
+        return literals is not None and self.is_possible(literals)
+
+    def is_possible(self, assumptions: Sequence[int] = ()) -> bool:
+        self.solver.set_query(self.time, None)
+        possible = self.solver.solve(assumptions)
+        self.solver.set_query(self.time, True)
+        return bool(possible)
+
+    def follow(self, actions: Sequence[str]) -> bool:
+        """Grow along given actions. Solving after each lets the grounder forget other futures."""
+        for action in actions:
+            self.grow()
+            literals = self.literals(action)
+            if literals is None:
+                return False
+            self.solver.require(literals)
+            if not self.is_possible():
+                return False
+        return True
+
+    def plan(self, model: Sequence[Symbol] | None = None) -> Plan:
+        """The plan in a model, by default the last one found."""
+        atoms: dict[tuple[str, str], list[list[str]]] = defaultdict(list)
+        for symbol in self.solver.model if model is None else model:
+            name, (*arguments, time) = parts_of(symbol)
+            atoms[name, time].append(arguments)
+        times = [str(time) for time in range(len(self.task.prefix), self.time + 1)]
+        actions = [name_step(a for (a,) in atoms["occurs", time]) for time in times[1:]]
+        states = [dict(sorted((v, x) for v, x in atoms["holds", time])) for time in times]
+        for time, cause in zip(times, ["", *actions], strict=True):
+            self.task.inspect(atoms["holds", time], states[0], cause)
+        costs = [
+            self.task.step_cost([amount for amount, _ in atoms["cost", time]], action)
+            for time, action in zip(times[1:], actions, strict=True)
+        ]
+        return Plan(tuple(actions), tuple(states), tuple(costs))
+
+    def all_plans(self) -> PlanSet | None:
+        """Every plan at this horizon, if the request asks for them."""
+        request = self.task.request
+        if not request.enumerates:
+            return None
+        self.solver.configure(models=0, project="project", solve_limit="umax")
+        if not request.all_plans:
+            return PlanSet(sum(1 for _ in self.solver.models()), None)
+        plans = sorted(self.plan(model).actions for model in self.solver.models())
+        return PlanSet(len(plans), tuple(plans))
+
+    def record_work(self) -> None:
+        self.task.doing(f"horizon {self.horizon}", **self.solver.work())
+
+
+def accept(task: Task, actions: Sequence[str]) -> Plan | None:
+    """The plan with these actions, if one answer set of the real rules holds all of it."""
+    horizons = Horizons(task)
+    return horizons.plan() if horizons.follow(actions) and horizons.solver.solve() else None

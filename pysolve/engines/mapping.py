@@ -1,0 +1,77 @@
+"""Maps every state that can be reached, layer by layer."""
+
+from array import array
+from collections.abc import Iterator
+
+from pysolve.engines.interchange import interchange_key
+from pysolve.engines.successors import State, Successors
+from pysolve.model.errors import InputError
+
+
+class StateMap:
+    def __init__(self, space: Successors) -> None:
+        if space.starts is None:
+            raise InputError("the rules leave too many ways to start for them to be explored")
+        self.space = space
+        self.states: list[State] = []
+        self.layers = [0]
+        """The number of the first state at each depth, and of the first beyond."""
+        self.arrivals: list[tuple[int, str]] = []
+        """For each state, the state and the action that first led to it."""
+        self.sources, self.targets = array("l"), array("l")
+        self.actions: list[str] = []
+        self.goals: dict[int, tuple[int, str]] = {}
+        """In the order found, each with the state and the action that end a plan there."""
+        self.move_count = 0
+        self.is_complete = True
+        self._numbers: dict[State, int] = {}
+        self._playable: set[int] = set()
+        self._key = interchange_key(space, space.starts[0][1]) if space.starts else tuple
+        for final, state in space.starts:
+            self._reach(-1, "", final, state)
+
+    def _reach(self, source: int, action: str, final: bool, state: State) -> int:
+        number = self._numbers.setdefault(self._key(state), len(self.states))
+        if number == len(self.states):
+            self.states.append(state)
+            self.arrivals.append((source, action))
+        if final:
+            self.goals.setdefault(number, (source, action))
+        else:
+            self._playable.add(number)
+        return number
+
+    def grow(self, depth: int | None, most_states: float) -> Iterator[None]:
+        """Pauses after each layer. The moves from the last one are counted, but not followed."""
+        while (first := self.layers[-1]) < len(self.states):
+            self.layers.append(len(self.states))
+            is_last = len(self.layers) - 2 == depth or len(self.states) > most_states
+            layer = [n for n in range(first, len(self.states)) if n in self._playable]
+            successors = self.space.each([self.states[number] for number in layer])
+            for source, moves in zip(layer, successors, strict=True):
+                # A move that may end the plan comes twice, as a last move and as any other.
+                self.move_count += len({(action, state) for action, _, _, state in moves})
+                edges = {}
+                for action, _, final, state in moves:
+                    if is_last and self._key(state) not in self._numbers:
+                        self.is_complete = False
+                    else:
+                        edges[self._reach(source, action, final, state), action] = None
+                for target, action in edges:
+                    self.sources.append(source)
+                    self.targets.append(target)
+                    self.actions.append(action)
+                self.space.task.doing("mapping the states", states=len(self.states))
+            yield
+
+    def layer(self, depth: int) -> range:
+        return range(*self.layers[depth : depth + 2]) if depth < len(self.layers) - 1 else range(0)
+
+    def way_to(self, number: int, arrival: tuple[int, str] | None = None) -> list[tuple[int, str]]:
+        """The states from the start to this one, each with the action that leads to it."""
+        way = []
+        while number >= 0:
+            source, action = arrival or self.arrivals[number]
+            way.append((number, action))
+            number, arrival = source, None
+        return way[::-1]

@@ -1,0 +1,95 @@
+"""The `asp` and `auto` engines: which search gets a turn, and when."""
+
+from pysolve.engines import plain
+from pysolve.engines.horizons import accept
+from pysolve.engines.layout import Layout, find_layout, is_known
+from pysolve.engines.pruned import pruned_loop
+from pysolve.engines.race import Race, after_seconds
+from pysolve.engines.search import Search, estimate_from
+from pysolve.engines.successors import Successors
+from pysolve.engines.task import Contender, Task
+from pysolve.model.request import Outcome, PlanSet
+from pysolve.rules.memory import NotMemoryless, relax
+
+_QUICK_STATES = 40
+"""A search this small is done sooner than the move table is read."""
+_WIDE_LAYER = 2000
+"""From here on, the horizon loop may well beat visiting every state."""
+_EASY_BOUND = 25
+_PATIENCE = 0.8
+"""Seconds for clingo alone on a puzzle that looks easy: about what loading the kernel costs."""
+
+
+def solve(task: Task) -> Outcome:
+    try:
+        if "relaxation" not in task.shared:
+            task.shared["relaxation"] = relax(task.program)
+        space = Successors(task, task.shared["relaxation"])
+    except NotMemoryless as obstacle:
+        place = task.program.place(obstacle.statement)
+        return _plainly(task, f"the rule at {place} makes the moves depend on time or history")
+    if space.starts is None:
+        return _plainly(task, "the rules leave too many ways to start")
+    return _race(task, space) or _plainly(task, "costs or moves depend on time or history")
+
+
+def _plainly(task: Task, why: str) -> Outcome:
+    outcome = plain.solve(task)
+    outcome.method += f" (no shortcuts, since {why})"
+    return outcome
+
+
+def _race(task: Task, space: Successors) -> Outcome | None:
+    if any(final for final, _ in space.starts or ()) and (plan := accept(task, ())):
+        plans = PlanSet(1, ((),) if task.request.all_plans else None)
+        return task.solved(plan, "checking the start", plans if task.request.enumerates else None)
+    task.rule_out(1, "checking the start")
+
+    race, search = Race(), Search(task, space)
+    race.enter("search", search.run())
+    if not is_known(task, space) and (outcome := race.run(lambda: search.states > _QUICK_STATES)):
+        return outcome
+    layout = find_layout(task, space)
+    if isinstance(layout, Outcome):
+        return layout
+    if layout:
+        race.enter("search", _guided_search(task, space, layout))
+    if task.weighs_costs:
+        return race.run()
+
+    is_exact = not space.relaxation.dropped
+    loop = pruned_loop(task, layout, states_never_repeat=is_exact and space.is_bare)
+    if layout is None:
+        if outcome := race.run(lambda: search.width > _WIDE_LAYER):
+            return outcome
+        race.enter("loop", loop, share=0.1 if is_exact else 1)
+        return race.run()
+
+    race.enter("loop", loop, share=8 if layout.is_exact else 1)
+    if task.request.engine == "asp":
+        outcome = race.run(after_seconds(3))
+        race.set_share("loop", 1)
+        return outcome or race.run()
+    if "kernel" not in task.shared and layout.bounds.lower < _EASY_BOUND:
+        race.set_share("loop", 3)
+        if outcome := race.run(after_seconds(_PATIENCE)):
+            return outcome
+    return _with_kernel(task, space, layout, race)
+
+
+def _guided_search(task: Task, space: Successors, layout: Layout) -> Contender:
+    return (yield from Search(task, space, estimate_from(layout, space)).run())
+
+
+def _with_kernel(task: Task, space: Successors, layout: Layout, race: Race) -> Outcome | None:
+    task.doing("loading the search kernel")
+    from pysolve.engines.compiled import compiled_search
+
+    # It cannot prove that a small space holds no plan, so the others go on in the background.
+    kernel, alone = compiled_search(task, space, layout), Race()
+    alone.enter("kernel", kernel)
+    if outcome := alone.run(after_seconds(4 if layout.is_exact else 1)):
+        return outcome
+    race.set_share("loop", 0.05 if layout.is_exact else 1)
+    race.enter("kernel", kernel, share=3 if layout.is_exact else 1)
+    return race.run()

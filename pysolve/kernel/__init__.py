@@ -1,0 +1,1 @@
+"""Compiled search over a move table. It knows numbers only: no rules, no clingo, no puzzle."""

@@ -1,0 +1,103 @@
+"""The move table: a puzzle whose moves rearrange values among cells, in plain numbers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Board = tuple[int, ...]
+"""The value in each cell."""
+
+FREE = -1
+"""In a goal: the cell may hold any value."""
+
+FAR = 10**6
+"""The distance to a cell that cannot be reached."""
+
+
+class Transfer(NamedTuple):
+    source: int
+    target: int
+    allowed: int
+    """A bit for each value that may make this trip."""
+
+
+Move = tuple[Transfer, ...]
+
+
+class Ban(NamedTuple):
+    """A move is illegal whenever these cells hold these values."""
+
+    move: int
+    contents: tuple[tuple[int, int], ...]
+
+
+class MoveTable(NamedTuple):
+    """It may hold moves that the rules forbid, and never lacks one."""
+
+    copies: tuple[int, ...]
+    """How many there are of each value."""
+    hole: int
+    """The value that moves most often. No verdict depends on this guess, only speed."""
+    moves: tuple[Move, ...]
+    goal: Board | None
+    """None if no move can end in the goal."""
+
+    @property
+    def size(self) -> int:
+        return sum(self.copies)
+
+    @property
+    def only_slides(self) -> bool:
+        """Whether every move swaps the lone hole with one tile."""
+        swaps = all(len(move) == 2 and self.hole_trip(move) for move in self.moves)
+        return swaps and self.copies[self.hole] == 1
+
+    def tiles_of(self, move: Move) -> list[Transfer]:
+        return [transfer for transfer in move if transfer.allowed != 1 << self.hole]
+
+    def hole_trip(self, move: Move) -> Transfer | None:
+        return next((transfer for transfer in move if transfer.allowed == 1 << self.hole), None)
+
+    def homes(self, value: int) -> list[int]:
+        """The cells where a copy of the value may end."""
+        goal = self.goal or ()
+        places = (value, FREE) if goal.count(value) < self.copies[value] else (value,)
+        return [cell for cell, wanted in enumerate(goal) if wanted in places]
+
+    def distances(self, value: int) -> list[int]:
+        """From each cell to the value's nearest home, if nothing were in the way."""
+        sources: list[list[int]] = [[] for _ in range(self.size)]
+        for move in self.moves:
+            for source, target, allowed in move:
+                if allowed >> value & 1:
+                    sources[target].append(source)
+        queue = self.homes(value)
+        distance = [0 if cell in queue else FAR for cell in range(self.size)]
+        for cell in queue:
+            for source in sources[cell]:
+                if distance[source] == FAR:
+                    distance[source] = distance[cell] + 1
+                    queue.append(source)
+        return distance
+
+    def reachable_from(self, start: Board) -> "MoveTable":
+        """Without the trips that no value can come to make, as around a tile that never moves."""
+        may_hold = [1 << value for value in start]
+        before = None
+        while may_hold != before:
+            before = list(may_hold)
+            for move in self.moves:
+                if all(may_hold[source] & allowed for source, _, allowed in move):
+                    for source, target, allowed in move:
+                        may_hold[target] |= may_hold[source] & allowed
+        moves = (
+            tuple(Transfer(source, target, may_hold[source] & bits) for source, target, bits in move)
+            for move in self.moves
+        )
+        return self._replace(moves=tuple(m for m in moves if all(t.allowed for t in m)))
+
+
+def after(board: Sequence[int], move: Move) -> Board:
+    result = list(board)
+    for source, target, _ in move:
+        result[target] = board[source]
+    return tuple(result)

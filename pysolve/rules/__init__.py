@@ -1,0 +1,1 @@
+"""Rule files: finding, reading and checking them, and what their text implies."""

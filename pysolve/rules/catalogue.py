@@ -1,0 +1,70 @@
+"""The encodings that ship with pysolve, described by their own header comments."""
+
+import os
+import re
+from typing import NamedTuple
+
+from pysolve.model.errors import InputError
+from pysolve.reading.text import read_text
+
+_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+_INSTALLED = os.path.join(_PACKAGE, "_encodings")
+FOLDER = (
+    _INSTALLED
+    if os.path.isdir(_INSTALLED)
+    else os.path.join(os.path.dirname(_PACKAGE), "encodings")
+)
+"""A wheel carries its own copy. A checkout reads the top-level folder, so edits take effect."""
+
+
+class Encoding(NamedTuple):
+    name: str
+    variant_of: str | None
+    """The family that a variant changes; None for a family's own rules and for the core."""
+    summary: str
+    path: str
+
+
+def shipped_path(name: str) -> str:
+    return os.path.join(FOLDER, f"{name}.lp")
+
+
+def shipped_names() -> list[str]:
+    return sorted(file[:-3] for file in os.listdir(FOLDER) if file.endswith(".lp"))
+
+
+def describe(name: str) -> Encoding:
+    """A variant's first line is `% family: what it changes`."""
+    path = shipped_path(name)
+    header = read_text(path).partition("\n")[0].lstrip("% ")
+    variant = re.fullmatch(r"([a-z][\w-]*): (.*)", header)
+    if variant and os.path.isfile(shipped_path(variant[1])):
+        return Encoding(name, variant[1], variant[2], path)
+    return Encoding(name, None, header, path)
+
+
+def copy_to(folder: str) -> tuple[list[str], list[str]]:
+    """Write the encodings out. Returns the files written, and those kept because they differ."""
+    written, kept = [], []
+    try:
+        os.makedirs(folder, exist_ok=True)
+        for name in shipped_names():
+            text, target = read_text(shipped_path(name)), os.path.join(folder, f"{name}.lp")
+            if not os.path.lexists(target):
+                _create(target, text)
+                written.append(target)
+            elif not os.path.isfile(target) or read_text(target) != text:
+                kept.append(target)
+    except OSError as error:
+        raise InputError(f"cannot write to {folder}: {error.strerror}") from None
+    return written, kept
+
+
+def _create(path: str, text: str) -> None:
+    file = open(path, "x", encoding="utf-8")  # noqa: SIM115
+    try:
+        with file:
+            file.write(text)
+    except OSError:
+        os.unlink(path)  # Half a file would later pass for the user's own edit.
+        raise

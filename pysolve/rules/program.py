@@ -1,0 +1,204 @@
+"""The loaded rules as one parsed text, with the way back to each file and line."""
+
+import os
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from pysolve.asp.solver import ClingoError, Log, Solver, evaluate, run_scripts
+from pysolve.asp.syntax import Signature, Statement, parse
+from pysolve.model.errors import InputError
+from pysolve.model.terms import STRING, split_term, term_in_words
+from pysolve.rules.sources import RuleSet, Source
+
+HOLDS, OCCURS, COST, QUERY = ("holds", 3), ("occurs", 2), ("cost", 3), ("query", 1)
+LOOP_PARTS = {("base", 0), ("step", 1), ("check", 1)}
+
+_PLACE = re.compile(r"<(?:block|string)>:(\d+):[\d:-]+: (?:(?:error|info|note|warning): )?")
+_WORDING = re.compile(r"^%!\s*(\w+(?:\(.*?\))?)\s*:\s*(.+)$", re.MULTILINE)
+_TOKEN = re.compile(rf"{STRING}|[#@]?[\w']+\(?")
+
+
+def tokens_of(text: str) -> list[str]:
+    """Strings, numbers, variables and names. The name of a function keeps its `(`."""
+    return _TOKEN.findall(text)
+
+
+class Program:
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self.sources: list[Source] = []
+        self.statements: list[Statement] = []
+        self._first_lines: list[int] = []
+        self._lines: list[bytes] = []
+        for source in rules.sources:
+            self._append(source)
+        if rules.core and not self.defines(OCCURS):
+            self._append(rules.core)
+        self._options = [f"--const={name}={_checked(name, value)}" for name, value in rules.constants]
+        self._run_scripts()
+
+    def _append(self, source: Source) -> None:
+        self.sources.append(source)
+        self._first_lines.append(len(self._lines) + 2)
+        text = f"#program {source.part}.\n{source.text}"
+        first_line = len(self._lines) + 1
+        self._lines += text.rstrip().encode().split(b"\n")
+        try:
+            self.statements += parse(text.rstrip(), first_line)
+        except ClingoError as error:
+            raise self.explain(error) from None
+
+    def _run_scripts(self) -> None:
+        scripts = [statement for statement in self.statements if statement.kind == "script"]
+        for script in scripts:
+            if not script.text.startswith("#script (python)"):
+                raise InputError(f"{self.place(script)}: only Python scripts are supported")
+            if not self.rules.scripts:
+                raise InputError(
+                    f"{self.place(script)}: this file runs Python code; "
+                    "pass --allow-scripts if you trust it"
+                )
+            try:
+                run_scripts(script.text)
+            except ClingoError as error:
+                cause = str(error).strip().splitlines()[-1].strip()
+                raise InputError(f"{self.place(script)}: the script failed: {cause}") from None
+
+    @cached_property
+    def active(self) -> list[Statement]:
+        """The statements that decide which plans exist."""
+        return [
+            statement
+            for statement in self.statements
+            if statement.kind in ("rule", "external", "edge", "theory")
+            and (statement.part, len(statement.parameters)) in LOOP_PARTS
+        ]
+
+    def defines(self, signature: Signature) -> bool:
+        return any(
+            atom.signature == signature
+            for statement in self.statements
+            if statement.kind == "rule"
+            for atom in statement.heads
+        )
+
+    @cached_property
+    def speaks_core(self) -> bool:
+        """Whether the program plans in pysolve's vocabulary, and not in one of its own."""
+        reads = {atom.signature for statement in self.active for atom in statement.reads}
+        return self.defines(HOLDS) and self.defines(OCCURS) and {("init", 2), ("becomes", 3)} <= reads
+
+    def standalone(self, facts: str) -> str:
+        """The whole program with a puzzle's facts, for the clingo executable."""
+        pieces = ["% Run  clingo this-file.lp\n\n#include <incmode>."]
+        pieces += (f"#const {name}={value}. [override]" for name, value in self.rules.constants)
+        for source in self.sources:
+            name = os.path.basename(source.name)
+            pieces.append(f"% ---- {name} ----\n#program {source.part}.\n\n{source.text.strip()}")
+        if facts:
+            pieces.append(f"% ---- this puzzle ----\n#program base.\n\n{facts.strip()}")
+        return "\n\n".join(pieces) + "\n"
+
+    def edited(self, replacements: Mapping[Statement, str]) -> str:
+        """The text with some statements replaced. Every line keeps its number."""
+        lines = list(self._lines)
+        for statement in sorted(replacements, key=lambda s: s.begin, reverse=True):
+            (first, begin), (last, end) = statement.begin, statement.end
+            before, after = lines[first - 1][: begin - 1], lines[last - 1][end - 1 :]
+            lines[first - 1 : last] = [b""] * (last - first + 1)
+            lines[first - 1] = before + replacements[statement].encode()
+            lines[last - 1] += after
+        return b"\n".join(lines).decode() + "\n#program check(t). #external query(t).\n"
+
+    def without(self, dropped: Iterable[Statement] = ()) -> str:
+        """The text for the engines, which choose for themselves what is shown and projected."""
+        unwanted = (s for s in self.statements if s.kind in ("script", "show", "advice"))
+        return self.edited(dict.fromkeys([*dropped, *unwanted], ""))
+
+    def solver(self, text: str, options: Sequence[str] = (), warn: Log | None = None) -> Solver:
+        """A solver for a text made from this program. `warn` hears of undefined operations."""
+
+        def relay(message: str) -> None:
+            found = _PLACE.match(message)
+            if warn and found and int(found[1]) <= len(self._lines):
+                advice = "; clingo drops that instance of the rule" * ("undefined" in message)
+                warn(self._translate(message) + advice)
+
+        return Solver(text, [*self._options, *options], relay)
+
+    def locate(self, line: int) -> tuple[Source, int]:
+        line = min(line, len(self._lines))
+        index = max(bisect_right(self._first_lines, line) - 1, 0)
+        return self.sources[index], max(line - self._first_lines[index] + 1, 1)
+
+    def place(self, where: Statement | int) -> str:
+        source, line = self.locate(where if isinstance(where, int) else where.begin[0])
+        return f"{source.name}:{line}"
+
+    def is_shipped(self, statement: Statement) -> bool:
+        return self.locate(statement.begin[0])[0].shipped
+
+    def caption(self, statement: Statement) -> str:
+        """The comment above a statement's group of rules, or else the statement as written."""
+        source, line = self.locate(statement.begin[0])
+        lines = [text.strip() for text in source.text.split("\n")]
+        beside = re.search(r"\.\s*%\s+(.+)$", lines[line - 1 + statement.end[0] - statement.begin[0]])
+        if beside:
+            return beside[1]
+        comment: list[str] = []
+        for text in reversed(lines[: line - 1]):
+            if text.startswith("%"):
+                comment.insert(0, text.strip("%* "))
+            elif comment or not text:
+                break
+        return " ".join(comment).strip() or f"`{statement.text.removeprefix('#false ')}`"
+
+    def wording(self, action: str) -> str | None:
+        """An action in the words of a `%! fill(Jug): fill jug Jug` comment, if one matches."""
+        name, values = split_term(action)
+        for (head, variables), words in self._wordings:
+            if head == name and len(variables) == len(values):
+                meaning = dict(zip(variables, map(term_in_words, values), strict=True))
+                return "".join(meaning.get(word, word) for word in re.split(r"(\w+)", words))
+        return None
+
+    @cached_property
+    def _wordings(self) -> list[tuple[tuple[str, list[str]], str]]:
+        found = (pair for source in self.sources for pair in _WORDING.findall(source.text))
+        return [(split_term(term.replace(" ", "")), words.strip()) for term, words in found][::-1]
+
+    def explain(self, error: ClingoError) -> InputError:
+        """clingo's complaint as one message that starts with the file and line."""
+        message = str(error)
+        if "unsafe variables" in message and (found := _PLACE.match(message)):
+            names = dict.fromkeys(re.findall(r"note: '([^#].*?)' is unsafe", message)) or ["_"]
+            return InputError(
+                f"{self.place(int(found[1]))}: unsafe variable {', '.join(names)}: every variable "
+                "must appear in a positive atom of the rule's body"
+            )
+        if "redefinition of atom" in message:
+            for statement in self.active:
+                time = statement.parameters[:1]
+                if time and any(time[0] not in atom.arguments for atom in statement.heads):
+                    return InputError(
+                        f"{self.place(statement)}: this rule derives the same atom at several "
+                        f"steps; give its head the time `{time[0]}`"
+                    )
+        if "syntax error" in message:
+            message += "; look there, and for a missing period just before"
+        return InputError(self._translate(message))
+
+    def _translate(self, message: str) -> str:
+        placed = _PLACE.sub(lambda found: f"{self.place(int(found[1]))}: ", message)
+        return " ".join(placed.replace("#Inc0", "t").split()).replace(" ;", ";")
+
+
+def _checked(name: str, value: str) -> str:
+    term = evaluate(value)
+    if term is None:
+        raise InputError(f"-c {name}={value}: the value is not an ASP term, such as 3, a or \"A\"")
+    if any(token.isdecimal() and int(token) >= 2**31 for token in tokens_of(value)):
+        raise InputError(f"-c {name}={value}: clingo's integers end at {2**31 - 1}")
+    return term

@@ -1,0 +1,197 @@
+"""Rule files read into memory, with their includes, so that they can travel with a job."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from pysolve.model.errors import InputError
+from pysolve.model.terms import STRING, from_term
+from pysolve.reading.text import read_text
+from pysolve.rules import catalogue
+
+_NOT_CODE = re.compile(rf"{STRING}|%\*|%.*|#script\s*\([\s\S]*?#end\s*\.")
+_IN_BLOCK_COMMENT = re.compile(r"%\*|\*%|%.*")
+_DIRECTIVE = re.compile(
+    r'#program\s+(?P<part>[^.]*)\.|#include\s*(?:(?P<file>"[^"]*")|<\s*incmode\s*>)\s*\.'
+)
+_CONSTANT_NAME = re.compile(r"_*[a-z][A-Za-z0-9_']*")
+_LOOKALIKES = {
+    '"': "\u201c\u201d\u201e\u2018\u2019\u00ab\u00bb",
+    " ": "\u00a0\u2009\u202f\u3000",
+    "-": "\u2010\u2011\u2013\u2014\u2212",
+}
+
+
+class Source(NamedTuple):
+    name: str
+    text: str
+    part: str
+    """The program part in force at its first line, which an included file inherits."""
+    shipped: bool
+
+
+class RuleSet(NamedTuple):
+    sources: tuple[Source, ...]
+    constants: tuple[tuple[str, str], ...]
+    scripts: bool
+    """Whether `#script (python)` may run."""
+    warnings: tuple[str, ...]
+    core: Source | None
+    """To be added if the sources choose no action themselves."""
+
+
+def load_rules(
+    family: str,
+    files: Sequence[str],
+    variants: Sequence[str],
+    constants: Mapping[str, object],
+    scripts: bool = False,
+    seen: list[str] | None = None,
+) -> RuleSet:
+    """Read `files`, or else the family's encoding, and then the variants.
+
+    `seen` collects each path tried, even if one is broken.
+    """
+    loader, spare = _Loader([] if seen is None else seen), _Loader([])
+    if files and family in catalogue.shipped_names():
+        spare.load(catalogue.shipped_path("core"))
+    for path in files or [catalogue.shipped_path(family)]:
+        loader.load(path)
+    for variant in variants:
+        loader.load(_variant_path(variant, family))
+    for name, value in constants.items():
+        if not _CONSTANT_NAME.fullmatch(name):
+            raise InputError(f"-c {name}={value}: a constant's name starts with a small letter")
+        _refuse_foreign_characters(code_of(str(value), f"-c {name}"), f"-c {name}")
+    settings = tuple((name, str(value)) for name, value in constants.items())
+    core = spare.sources[0] if spare.sources else None
+    return RuleSet(tuple(loader.sources), settings, scripts, tuple(loader.warnings), core)
+
+
+def code_of(text: str, origin: str = "") -> str:
+    """The text with its comments and scripts blanked, and the inside of its strings too."""
+    pieces, position = [], 0
+    for begin, end in _spans_of_prose(text, origin):
+        hidden = re.sub(r"[^\n]", " ", text[begin:end])
+        pieces += [text[position:begin], f'"{hidden[2:]}"' if text[begin] == '"' else hidden]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def _spans_of_prose(text: str, origin: str) -> Iterator[tuple[int, int]]:
+    position = 0
+    while found := _NOT_CODE.search(text, position):
+        position, depth = found.end(), int(found[0] == "%*")
+        while depth:
+            mark = _IN_BLOCK_COMMENT.search(text, position)
+            if not mark:
+                raise InputError(
+                    f"{origin}:{_line_at(text, found.start())}: `%*` opens a block comment that "
+                    "no `*%` closes; for a line comment, put a space after the `%`"
+                )
+            position, depth = mark.end(), depth + (mark[0] == "%*") - (mark[0] == "*%")
+        yield found.start(), position
+
+
+def _line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def _refuse_foreign_characters(code: str, origin: str) -> None:
+    """clingo's lexer would quote half of such a character, which aborts the interpreter."""
+    found = re.search(r"[^\t\n -~]", code)
+    if not found:
+        return
+    import unicodedata
+
+    character, offset = found[0], found.start()
+    name = unicodedata.name(character, "control character").lower()
+    plain = next((key for key, kinds in _LOOKALIKES.items() if character in kinds), None)
+    advice = (
+        "it may stand only in a comment or a string"
+        if plain is None
+        else f"type a plain {'space' if plain == ' ' else plain} instead"
+    )
+    column = offset - code.rfind("\n", 0, offset)
+    raise InputError(
+        f"{origin}:{_line_at(code, offset)}: column {column} holds a {name} "
+        f"(U+{ord(character):04X}); {advice}"
+    )
+
+
+def _variant_path(variant: str, family: str) -> str:
+    names = catalogue.shipped_names()
+    if variant in names:
+        owner = catalogue.describe(variant).variant_of
+        if owner not in (None, family) and family in names:
+            raise InputError(f"{variant} is a variant of {owner}, not of {family}")
+        return catalogue.shipped_path(variant)
+    if os.path.exists(variant):
+        return variant
+    import difflib
+
+    stem = variant.removesuffix(".lp")
+    close = [f"{stem}.lp"] if os.path.isfile(f"{stem}.lp") else []
+    close += difflib.get_close_matches(stem, names, 1)
+    hint = f"did you mean {close[0]}?" if close else "`pysolve encodings` lists the variants"
+    raise InputError(f"{variant}: no such file or shipped variant; {hint}")
+
+
+class _Loader:
+    """Follows includes itself, since clingo would read them unguarded and on this machine only."""
+
+    def __init__(self, seen: list[str]) -> None:
+        self.sources: list[Source] = []
+        self.warnings: list[str] = []
+        self._seen = seen
+        self._loaded: set[str] = set()
+
+    def load(self, path: str, part: str = "base") -> None:
+        real = os.path.realpath(path)
+        if real in self._loaded:
+            return
+        self._loaded.add(real)
+        self._seen.append(path)
+        text = read_text(path)
+        code = code_of(text, path)
+        _refuse_foreign_characters(code, path)
+
+        pieces, position, current = [], 0, part
+        for found in _DIRECTIVE.finditer(code):
+            if found["part"]:
+                current = " ".join(found["part"].split())
+                continue
+            replacement = ""
+            if found["file"]:
+                place = f"{path}:{_line_at(text, found.start())}"
+                name = str(from_term(text[found.start("file") : found.end("file")]))
+                self.load(self._resolve(name, path, place), current)
+                if current != "base" and code[found.end() :].strip()[:8] not in ("", "#program"):
+                    self.warnings.append(
+                        f"{place}: after an #include, the rules below are in `base` again; "
+                        f"repeat `#program {current}.` to stay in that part"
+                    )
+                replacement, current = "#program base.", "base"
+            pieces += [text[position : found.start()], replacement, "\n" * found[0].count("\n")]
+            position = found.end()
+        shipped = os.path.dirname(real) == os.path.realpath(catalogue.FOLDER)
+        source = Source(path, "".join(pieces) + text[position:], part, shipped)
+        # An unchanged copy of a loaded file adds nothing but a clash of its constants.
+        if not any((known.text, known.part) == (source.text, part) for known in self.sources):
+            self.sources.append(source)
+
+    def _resolve(self, name: str, includer: str, place: str) -> str:
+        folder = os.path.dirname(includer)
+        beside, shipped = os.path.join(folder, name), os.path.join(catalogue.FOLDER, name)
+        found = [path for path in (beside, name, shipped) if os.path.isfile(path)]
+        if not found:
+            self._seen.append(beside)
+            raise InputError(f"{place}: the included file {name} does not exist")
+        shadowed = found[:2] == [beside, name] and not os.path.samefile(beside, name)
+        if shadowed and folder != catalogue.FOLDER:
+            self.warnings.append(
+                f"{place}: including {beside}; the clingo executable would take "
+                f"{name} from the working directory instead, so rename one of them"
+            )
+        return found[0]
