@@ -1,0 +1,64 @@
+"""A puzzle solver whose rules are logic programs.
+
+>>> import pysolve
+>>> pysolve.solve(pysolve.Slide.parse("1 2 0 3/4 5 6 7", goal="first")).length
+2
+"""
+
+from importlib import import_module
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pysolve.api.verbs import check, compare, encodings, explore, solve, solve_many
+    from pysolve.families.blocks import Blocks
+    from pysolve.families.pour import Pour
+    from pysolve.families.program import Rules
+    from pysolve.families.slide import Slide
+    from pysolve.model.errors import InputError, SolverError
+    from pysolve.results.comparison import Comparison
+    from pysolve.results.exploration import Exploration
+    from pysolve.results.review import Review
+    from pysolve.results.solution import Result
+
+__all__ = [
+    "Blocks",
+    "Comparison",
+    "Exploration",
+    "InputError",
+    "Pour",
+    "Result",
+    "Review",
+    "Rules",
+    "Slide",
+    "SolverError",
+    "check",
+    "compare",
+    "encodings",
+    "explore",
+    "solve",
+    "solve_many",
+]
+
+# Names load on first use, since the command and its solver process each need only a few.
+_HOMES = {
+    "Blocks": "families.blocks",
+    "Comparison": "results.comparison",
+    "Exploration": "results.exploration",
+    "InputError": "model.errors",
+    "Pour": "families.pour",
+    "Result": "results.solution",
+    "Review": "results.review",
+    "Rules": "families.program",
+    "Slide": "families.slide",
+    "SolverError": "model.errors",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'pysolve' has no attribute {name!r}")
+    return getattr(import_module(f"pysolve.{_HOMES.get(name, 'api.verbs')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

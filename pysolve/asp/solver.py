@@ -8,12 +8,14 @@ import clingo
 
 # Wrapping each symbol of each model in an object costs more than finding the model,
 # so the hot loops use clingo's C interface. This is why clingo is pinned below 6.
-from clingo._internal import _ffi, _handle_error, _lib
+from clingo._internal import _ffi, _handle_error, _lib  # type: ignore[attr-defined]
 
 from pysolve.model.terms import split_term
 
 Symbol = int
 """clingo's own handle of a ground term. It is valid for the life of the process."""
+
+_wrap: Callable[[Symbol], clingo.Symbol] = clingo.Symbol
 
 Log = Callable[[str], None]
 
@@ -30,7 +32,7 @@ class Atom(NamedTuple):
 
 @cache
 def text_of(symbol: Symbol) -> str:
-    return str(clingo.Symbol(symbol))
+    return str(_wrap(symbol))
 
 
 @cache
@@ -135,7 +137,7 @@ class Solver:
                 for symbol in symbols:
                     head = heads.get(symbol)
                     if head is None:
-                        atom = backend.add_atom(clingo.Symbol(symbol))
+                        atom = backend.add_atom(_wrap(symbol))
                         head = heads[symbol] = _ffi.new("clingo_atom_t*", atom)
                     if not add_rule(handle, False, head, 1, body, 1):
                         _handle_error(False)

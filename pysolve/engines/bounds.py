@@ -44,7 +44,9 @@ def bounds_of(table: MoveTable, start: Board) -> Bounds:
         if all(map(_swaps_in, table.moves)):
             length_parity = swaps
     lower = max(-(-total // most_tiles), *own)
-    return Bounds(distances, most_tiles, total, lower, stranded, colours, length_parity, wrong_swaps)
+    return Bounds(
+        distances, most_tiles, total, lower, stranded, colours, length_parity, wrong_swaps
+    )
 
 
 def _swaps_in(move: Move) -> int:

@@ -89,7 +89,9 @@ class _Stage:
                         states.add(self.space.state_of(self.layout.step.state(board)))
                 else:
                     return verdict
-            if not found and (self.library.wants_more or (task.lower_bound > length and not is_first)):
+            if not found and (
+                self.library.wants_more or (task.lower_bound > length and not is_first)
+            ):
                 return None
             yield
         if not found:
@@ -100,7 +102,9 @@ class _Stage:
     def any_plan(self) -> Generator[None, None, Plan | None]:
         """One beam search, and a wider one next time."""
         limit = self.task.request.max_steps
-        beam = beam_search(self.library.tables, self.layout.start, self._width, self.judge.bans, limit)
+        beam = beam_search(
+            self.library.tables, self.layout.start, self._width, self.judge.bans, limit
+        )
         route = None
         for route, nodes in beam:  # noqa: B007
             self._count(nodes, f"beam search, {self._width:,} wide")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pysolve.asp.solver import Symbol, parts_of
 from pysolve.engines.task import TOGETHER, Task, name_step
+from pysolve.model.puzzle import Values
 from pysolve.model.request import Plan, PlanSet
 
 _OUTPUT = """
@@ -42,15 +43,14 @@ class Horizons:
         self.solver.ground("step", "check", *parts, at=self.time)
         self.solver.set_query(self.time, True)
 
-    def literals(self, action: str) -> list[int] | None:
-        """What to assume for the last step to be `action`; None if it never can be."""
+    def take(self, action: str) -> bool:
+        """Fix the last step to be `action`, if it can be, goal or no goal."""
         found = [self.solver.literal(f"occurs({a},{self.time})") for a in action.split(TOGETHER)]
-        return None if None in found else [literal for literal in found if literal]
-
-    def can_be(self, action: str) -> bool:
-        """Whether the last step may be `action`, goal or no goal."""
-        literals = self.literals(action)
-        return literals is not None and self.is_possible(literals)
+        literals = [literal for literal in found if literal]
+        if len(literals) < len(found) or not self.is_possible(literals):
+            return False
+        self.solver.require(literals)
+        return True
 
     def is_possible(self, assumptions: Sequence[int] = ()) -> bool:
         self.solver.set_query(self.time, None)
@@ -62,13 +62,14 @@ class Horizons:
         """Grow along given actions. Solving after each lets the grounder forget other futures."""
         for action in actions:
             self.grow()
-            literals = self.literals(action)
-            if literals is None:
-                return False
-            self.solver.require(literals)
-            if not self.is_possible():
+            if not self.take(action):
                 return False
         return True
+
+    def state(self, model: Sequence[Symbol]) -> Values:
+        """The state after the last step."""
+        atoms = (arguments for name, arguments in map(parts_of, model) if name == "holds")
+        return {variable: value for variable, value, time in atoms if time == str(self.time)}
 
     def plan(self, model: Sequence[Symbol] | None = None) -> Plan:
         """The plan in a model, by default the last one found."""

@@ -26,6 +26,10 @@ def interchange_key(space: Successors, start: State) -> Key:
     if not classes:
         return tuple
 
+    first_seen: dict[tuple[str, str], int] = {}
+    bits: dict[str, int] = {name: (len(start) + 1) ** index for index, name in enumerate(classes)}
+    expected = sum(bits.values())
+
     def anonymous(state: State) -> State:
         numbers = list(map(anonymous_atom, state))
         # Forgetting names is a swap only while each has one value, and stands nowhere else.
@@ -45,9 +49,6 @@ def interchange_key(space: Successors, start: State) -> Key:
     def weight(atom: int) -> int:
         return bits.get(space.pairs([atom])[0][0], 0)
 
-    first_seen: dict[tuple[str, str], int] = {}
-    bits = {name: (len(start) + 1) ** index for index, name in enumerate(classes)}
-    expected = sum(bits.values())
     return anonymous
 
 

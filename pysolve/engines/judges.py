@@ -114,4 +114,6 @@ class RouteJudge:
         if horizons.solver.solve(list(steps)):
             return horizons.plan()
         self.saw_history = True
-        return Rejection(max((steps.get(literal, 0) for literal in horizons.solver.core), default=0))
+        return Rejection(
+            max((steps.get(literal, 0) for literal in horizons.solver.core), default=0)
+        )

@@ -14,6 +14,8 @@ from pysolve.rules.memory import NotMemoryless, Relaxation, relax
 DISTANCES = "the distances home in the move table"
 _MOST_TABLES = 8
 
+_Reading = tuple[FreeStep, Relaxation, MoveTable]
+
 
 class Layout(NamedTuple):
     step: FreeStep
@@ -37,7 +39,7 @@ def is_known(task: Task, space: Successors) -> bool:
     return _key(space) in task.shared.get("tables", ())
 
 
-def _read_table(task: Task, space: Successors) -> tuple[FreeStep, Relaxation, MoveTable] | None:
+def _read_table(task: Task, space: Successors) -> _Reading | None:
     starts = {tuple(sorted(space.pairs(state))) for _, state in space.starts or ()}
     if len(starts) != 1:
         return None
@@ -45,8 +47,7 @@ def _read_table(task: Task, space: Successors) -> tuple[FreeStep, Relaxation, Mo
     if not pairs or len(dict(pairs)) != len(pairs):
         return None
     key = _key(space)
-    tables: dict[object, tuple[FreeStep, Relaxation, MoveTable] | None]
-    tables = task.shared.setdefault("tables", {})
+    tables: dict[object, _Reading | None] = task.shared.setdefault("tables", {})
     if key not in tables:
         task.doing("reading the move table off the rules")
         if len(tables) == _MOST_TABLES:

@@ -51,7 +51,7 @@ class StateMap:
             for source, moves in zip(layer, successors, strict=True):
                 # A move that may end the plan comes twice, as a last move and as any other.
                 self.move_count += len({(action, state) for action, _, _, state in moves})
-                edges = {}
+                edges: dict[tuple[int, str], None] = {}
                 for action, _, final, state in moves:
                     if is_last and self._key(state) not in self._numbers:
                         self.is_complete = False

@@ -87,7 +87,9 @@ class _Reader:
         if flow := value_flow(kept):
             named = {space.constant(name) or name for name in flow.named}
             for signature, position in flow.slots:
-                named.update(parts_of(a.symbol)[1][position] for a in space.static.get(signature, ()))
+                named.update(
+                    parts_of(a.symbol)[1][position] for a in space.static.get(signature, ())
+                )
             self._anonymous = [
                 number
                 for number, value in enumerate(step.values)
@@ -119,8 +121,8 @@ class _Reader:
         question = _describe(shapes, hole) + facts("_kind", kinds) + _FITTING + _CARRIED
         solver = self.ask(question, "--enum-mode=brave")
         carried: Counter[tuple[int, int]] = Counter()
-        for shape, cell, kind in map(numbers_of, _consequences(solver) or ()):
-            carried[shape, cell] |= anonymous if kind < 0 else 1 << kind
+        for index, cell, kind in map(numbers_of, _consequences(solver) or ()):
+            carried[index, cell] |= anonymous if kind < 0 else 1 << kind
         for index, shape in enumerate(shapes):
             yield tuple(
                 Transfer(source, target, 1 << hole if is_hole else carried[index, source])
@@ -135,7 +137,7 @@ def _goal(step: FreeStep) -> Board | None:
     forced = _consequences(solver)
     if forced is None:
         return None
-    values = {cell: value for cell, value in map(numbers_of, forced)}
+    values = dict(map(numbers_of, forced))
     left = Counter(dict(enumerate(step.copies)))
     left.subtract(values.values())
     if min(left.values()) < 0:

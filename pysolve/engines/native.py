@@ -6,17 +6,6 @@ from pysolve.engines.task import Task
 from pysolve.model.errors import InputError
 from pysolve.model.request import Outcome, Plan, PlanSet
 
-_SETTINGS = ("imin", "imax", "istop")
-
-
-def is_native(task: Task) -> bool:
-    program = task.program
-    steers_loop = any(
-        statement.kind == "const" and statement.text.split()[1] in _SETTINGS
-        for statement in program.statements
-    ) or any(name in _SETTINGS for name, _ in program.rules.constants)
-    return bool(task.puzzle.rule_files()) and (steers_loop or not program.speaks_core)
-
 
 def solve(task: Task) -> Outcome:
     program = task.program

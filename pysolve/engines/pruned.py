@@ -48,7 +48,12 @@ def pruned_loop(task: Task, layout: Layout | None, states_never_repeat: bool) ->
 
 
 def _table_facts(layout: Layout) -> Iterator[str]:
-    table, bounds, cells, values = layout.table, layout.bounds, layout.step.cells, layout.step.values
+    table, bounds, cells, values = (
+        layout.table,
+        layout.bounds,
+        layout.step.cells,
+        layout.step.values,
+    )
     yield facts("_hole", [[values[table.hole]]])
     yield facts("_copies", zip(values, table.copies, strict=True))
     yield facts("_colour", ((cells[cell], colour) for cell, colour in bounds.colours.items()))

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from pysolve.engines.horizons import accept
 from pysolve.engines.interchange import interchange_key
@@ -132,7 +133,9 @@ class Search:
             identity = key(state)
             known = first = best.get(identity)
             while known:
-                if known.cost <= cost and (known.steps <= steps or (known.cost < cost and not limited)):
+                if known.cost <= cost and (
+                    known.steps <= steps or (known.cost < cost and not limited)
+                ):
                     break
                 known.is_open &= limited
                 known = known.rival
@@ -185,7 +188,9 @@ class Search:
             return task.solved(plan, self.name, plans)
         proved = self._ends[0].cost <= self._cheapest_cut
         method = f"found by {self.name}" + ", cheapest first" * proved
-        return Outcome("solved", method, plan, proved, plans=plans, stop=None if proved else "steps")
+        return Outcome(
+            "solved", method, plan, proved, plans=plans, stop=None if proved else "steps"
+        )
 
     def _exhausted(self) -> Outcome:
         space, puzzle = self.space, self.task.puzzle
@@ -206,7 +211,7 @@ class Search:
 
     def _plan(self, end: _Node) -> Plan:
         nodes = [layer[0] for layer in _ancestry([end], every=False)]
-        costs = [b.cost - a.cost for a, b in zip(nodes, nodes[1:], strict=False)]
+        costs = [b.cost - a.cost for a, b in pairwise(nodes)]
         states = tuple(self.space.values(node.state) for node in nodes)
         return Plan(tuple(node.action for node in nodes[1:]), states, tuple(costs))
 

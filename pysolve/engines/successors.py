@@ -100,7 +100,9 @@ class Successors:
         solver.add(f"#program watch(t). {self._state_at(0)}")
         solver.ground("check", "watch", at=0)
         solver.set_query(0, self._query)
-        rows = [sorted(map(self._numbers.__getitem__, m)) for m in islice(solver.models(), _MOST_STARTS)]
+        rows = [
+            sorted(map(self._numbers.__getitem__, m)) for m in islice(solver.models(), _MOST_STARTS)
+        ]
         if not solver.exhausted:
             return None
         found = {(bool(row) and row[0] < 0, tuple(row[bisect_left(row, 0) :])) for row in rows}

@@ -55,6 +55,12 @@ class Task:
         self._activity = ""
         self._reported = 0.0
 
+    @property
+    def is_native(self) -> bool:
+        """Whether to run the program just as the clingo executable would."""
+        program = self.program
+        return bool(self.puzzle.rule_files()) and (program.steers_loop or not program.speaks_core)
+
     def solver(self, rules: str, extra: str, options: Sequence[str], real: bool = True) -> Solver:
         """`real` is false where the states on offer may be unreachable, so warnings mean little."""
         text = f"{rules}{self.facts}#show.\n{extra}"

@@ -9,7 +9,7 @@ from pysolve.engines.search import Search, estimate_from
 from pysolve.engines.successors import Successors
 from pysolve.engines.task import Contender, Task
 from pysolve.model.request import Outcome, PlanSet
-from pysolve.rules.memory import NotMemoryless, relax
+from pysolve.rules.memory import NotMemoryless, Relaxation, relax
 
 _QUICK_STATES = 40
 """A search this small is done sooner than the move table is read."""
@@ -22,15 +22,36 @@ _PATIENCE = 0.8
 
 def solve(task: Task) -> Outcome:
     try:
-        if "relaxation" not in task.shared:
-            task.shared["relaxation"] = relax(task.program)
-        space = Successors(task, task.shared["relaxation"])
+        space = Successors(task, _relaxation(task))
     except NotMemoryless as obstacle:
         place = task.program.place(obstacle.statement)
         return _plainly(task, f"the rule at {place} makes the moves depend on time or history")
     if space.starts is None:
         return _plainly(task, "the rules leave too many ways to start")
     return _race(task, space) or _plainly(task, "costs or moves depend on time or history")
+
+
+def glance(task: Task) -> Outcome | None:
+    """A verdict if one comes at once; None if the move table at least has no objection."""
+    try:
+        space = Successors(task, _relaxation(task))
+    except NotMemoryless:
+        return Outcome("unknown", "")
+    if any(final for final, _ in space.starts or ()) and (plan := accept(task, ())):
+        return task.solved(plan, "checking the start")
+    layout = find_layout(task, space)
+    if not isinstance(layout, Layout):
+        return layout or Outcome("unknown", "")
+    race, search = Race(), Search(task, space, estimate_from(layout, space))
+    race.enter("search", search.run())
+    return race.run(lambda: search.states > _QUICK_STATES)
+
+
+def _relaxation(task: Task) -> Relaxation:
+    if "relaxation" not in task.shared:
+        task.shared["relaxation"] = relax(task.program)
+    relaxation: Relaxation = task.shared["relaxation"]
+    return relaxation
 
 
 def _plainly(task: Task, why: str) -> Outcome:

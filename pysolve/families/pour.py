@@ -194,6 +194,9 @@ class Pour(Puzzle):
             return f"The only amounts that ever appear are {span}."
         return f"Only {len(words):,} amounts ever appear: {listed(words)}."
 
+    def measures(self, state: State) -> tuple[Amount, ...]:
+        return tuple(amount for amount in state if not isinstance(amount, str))
+
     def split_moves(self, text: str) -> list[str]:
         from pysolve.reading.moves import split_pours
 

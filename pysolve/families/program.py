@@ -66,7 +66,13 @@ class Rules(Puzzle):
         lines = [f"{variable} = {value}" for variable, value in state]
         width = 0.4 + 0.2 * max(map(len, lines), default=1)
         shapes = tuple(
-            box(0, row * _LINE, width, _LINE, "moved" if previous and pair not in previous else "piece")
+            box(
+                0,
+                row * _LINE,
+                width,
+                _LINE,
+                "moved" if previous and pair not in previous else "piece",
+            )
             for row, pair in enumerate(state)
         )
         labels = tuple(

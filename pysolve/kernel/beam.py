@@ -27,7 +27,9 @@ def beam_search(
     history: list[tuple[Array, Array]] = []
     best, patience = np.inf, 0
     while len(boards) and patience < 4 * size and len(history) != most_steps:
-        parents, moves, scores = _children(machine, lookup, banned, weights, keys, seen, boards, holes)
+        parents, moves, scores = _children(
+            machine, lookup, banned, weights, keys, seen, boards, holes
+        )
         kept = np.argsort(scores, kind="stable")[:width]
         parents, moves = parents[kept], moves[kept]
         history.append((parents, moves))
@@ -74,10 +76,16 @@ def _children(
     holes: Array,
 ) -> tuple[Array, Array, Array]:
     """The parent, move and score of each child not seen lately."""
-    value, _, count, source, target, allowed, hole_from, hole_to, _, first_option, options = machine
+    value, _, transfers, source, target, allowed, hole_from, hole_to, _, first_option, options = (
+        machine
+    )
     distances, first_entry, group, offset = lookup
     room = (first_option[holes + 1] - first_option[holes]).sum()
-    parents, moves, scores = np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.int32)
+    parents, moves, scores = (
+        np.empty(room, np.int32),
+        np.empty(room, np.int32),
+        np.empty(room, np.int32),
+    )
     found, size = 0, boards.shape[1]
     index = first_entry.copy()
     for parent in range(len(boards)):
@@ -96,17 +104,23 @@ def _children(
                 for at in range(bans.first_cell[ban], bans.first_cell[ban + 1]):
                     matches &= value[board[bans.cell[at]]] == bans.value[at]
                 legal &= not matches
-            for slot in range(count[move]):
-                item, origin, end = board[source[move, slot]], source[move, slot], target[move, slot]
+            for slot in range(transfers[move]):
+                item, origin, end = (
+                    board[source[move, slot]],
+                    source[move, slot],
+                    target[move, slot],
+                )
                 legal &= allowed[move, slot, item]
                 child_key ^= keys[value[item], origin] ^ keys[value[item], end]
                 number = group[0, item]
                 child_score -= weights[number] * distances[index[number]]
                 index[number] += offset[0, item, end] - offset[0, item, origin]
                 child_score += weights[number] * distances[index[number]]
-            for slot in range(count[move]):
+            for slot in range(transfers[move]):
                 item = board[source[move, slot]]
-                index[group[0, item]] += offset[0, item, source[move, slot]] - offset[0, item, target[move, slot]]
+                index[group[0, item]] += (
+                    offset[0, item, source[move, slot]] - offset[0, item, target[move, slot]]
+                )
             if hole_to[move] < size:
                 hole = value[board[hole_from[move]]]
                 child_key ^= keys[hole, hole_from[move]] ^ keys[hole, hole_to[move]]

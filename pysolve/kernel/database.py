@@ -27,7 +27,7 @@ class _Moves(NamedTuple):
     first_move: Array
     listed: Array
     """By the hole's cell after the move; then, if it has no hole, by each cell that it fills."""
-    count: Array
+    transfers: Array
     source: Array
     target: Array
     allowed: Array
@@ -93,8 +93,10 @@ def _tabulate(table: MoveTable, values: Sequence[int], follows_hole: bool) -> _M
         else:
             for row in [trip.target] if trip else [size + transfer.target for transfer in move]:
                 listed[row].append(index)
-    count = integers(map(len, table.moves))
-    return _Moves(free, back, *ragged(listed), count, source, target, allowed, integers(hole_from))
+    transfers = integers(map(len, table.moves))
+    return _Moves(
+        free, back, *ragged(listed), transfers, source, target, allowed, integers(hole_from)
+    )
 
 
 @compiled
@@ -110,7 +112,7 @@ def _expand(
     busy_later: Array,
 ) -> None:
     """One sweep in memory order. Successors are written unseen, and filtered when swept."""
-    free, back, first_move, listed, count, source, target, allowed, hole_from = moves
+    free, back, first_move, listed, transfers, source, target, allowed, hole_from = moves
     tiles = len(back)
     stride = size ** np.arange(tiles)
     cells, tile_at = np.zeros(tiles, np.int64), np.full(size, tiles)
@@ -161,7 +163,7 @@ def _expand(
                 at = row if row < size else size + cells[row - size]
                 for move in listed[first_move[at] : first_move[at + 1]]:
                     before, holes = index, region
-                    for slot in range(count[move]):
+                    for slot in range(transfers[move]):
                         tile = tile_at[target[move, slot]]
                         if not allowed[move, slot, tile]:
                             break

@@ -1,7 +1,7 @@
 """One iteration of IDA*: every route of a given length that the databases cannot rule out."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,7 @@ class _Stack(NamedTuple):
     """The search lives in arrays, so that it can pause for progress and for clingo's verdicts."""
 
     board: Array
-    index: Array
+    entry: Array
     """By view and group."""
     estimate: Array
     """By depth and view."""
@@ -70,24 +70,30 @@ def _search(
     length: int,
     skips_undo: bool,
 ) -> tuple[int, int, bool]:
-    value, goal, count, source, target, allowed, _, hole_to, inverse, first_option, options = machine
+    value, goal, transfers, source, target, allowed, _, hole_to, inverse, first_option, options = (
+        machine
+    )
     distances, _, group, offset = lookup
     board, index, estimate, hole, cursor, route = stack
     spare, mirrored = len(goal), len(group) > 1
     carried = np.zeros(source.shape[1], np.int32)
     # Unsigned indexes spare Numba its check for negative ones.
-    u = np.uint64
+    u: Any = np.uint64
 
     def shift(view: int, move: int, origin: Array, end: Array) -> int:
         """Update one view's indexes for the carried items. Returns the change of its estimate."""
         change = 0
-        for slot in range(count[move]):
+        for slot in range(transfers[move]):
             item = u(carried[slot])
             where = u(group[view, item])
             old = index[view, where]
-            new = old + offset[view, item, u(end[move, slot])] - offset[view, item, u(origin[move, slot])]
+            new = (
+                old
+                + offset[view, item, u(end[move, slot])]
+                - offset[view, item, u(origin[move, slot])]
+            )
             index[view, where] = new
-            change += np.int64(distances[u(new)]) - np.int64(distances[u(old)])
+            change += int(distances[u(new)]) - int(distances[u(old)])
         return change
 
     def is_banned(move: int) -> bool:
@@ -107,10 +113,10 @@ def _search(
             if depth < 0:
                 break
             move = u(route[u(depth)])
-            for slot in range(count[move]):
+            for slot in range(transfers[move]):
                 carried[slot] = board[u(target[move, slot])]
             board[u(machine.hole_from[move])] = board[u(hole_to[move])]
-            for slot in range(count[move]):
+            for slot in range(transfers[move]):
                 board[u(source[move, slot])] = carried[slot]
             shift(0, move, target, source)
             if mirrored:
@@ -124,7 +130,7 @@ def _search(
         if skips_undo and depth and left and inverse[move] == route[u(depth - 1)]:
             continue
         is_allowed = True
-        for slot in range(count[move]):
+        for slot in range(transfers[move]):
             carried[slot] = board[u(source[move, slot])]
             is_allowed &= allowed[move, slot, u(carried[slot])]
         if not is_allowed:
@@ -135,14 +141,14 @@ def _search(
             shift(0, move, target, source)
             continue
         reflected = estimate[here, 1] + shift(1, move, source, target) if mirrored else 0
-        if reflected > left or is_banned(np.int64(move)):
+        if reflected > left or is_banned(move):
             shift(0, move, target, source)
             if mirrored:
                 shift(1, move, target, source)
             continue
 
         hole_item = board[u(machine.hole_from[move])]
-        for slot in range(count[move]):
+        for slot in range(transfers[move]):
             board[u(target[move, slot])] = carried[slot]
         board[u(hole_to[move])] = hole_item
         route[here] = move

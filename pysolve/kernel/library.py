@@ -70,7 +70,7 @@ class Library:
     def wants_more(self) -> bool:
         if not self._larger:
             return False
-        return self._nodes > _NODES_AN_ENTRY * self._first_entries(self._larger[0])[-1]
+        return self._nodes > _NODES_AN_ENTRY * int(self._first_entries(self._larger[0])[-1])
 
     def prepare(self) -> Iterator[str]:
         """Load or build what the work so far calls for, saying what it is doing."""

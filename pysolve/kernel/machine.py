@@ -21,7 +21,7 @@ class Machine(NamedTuple):
     value: Array
     """By item."""
     goal: Array
-    count: Array
+    transfers: Array
     """By move: its transfers. The first is the one that pays for the move."""
     source: Array
     target: Array
@@ -68,7 +68,9 @@ def hole_on(table: MoveTable, board: Board) -> int:
 
 def in_paying_order(table: MoveTable, move: Move) -> list[Transfer]:
     hole = table.hole_trip(move)
-    return sorted(move, key=lambda t: (t.allowed == 1 << table.hole, not hole or t.target != hole.source))
+    return sorted(
+        move, key=lambda t: (t.allowed == 1 << table.hole, not hole or t.target != hole.source)
+    )
 
 
 def assemble(table: MoveTable) -> Machine:
@@ -91,7 +93,10 @@ def assemble(table: MoveTable) -> Machine:
         for cell in [trip.source] if trip else untouched:
             options[cell].append(index)
 
-    paths = [frozenset((t.source, t.target, t.allowed == 1 << table.hole) for t in m) for m in table.moves]
+    paths = [
+        frozenset((t.source, t.target, t.allowed == 1 << table.hole) for t in m)
+        for m in table.moves
+    ]
     numbers = {path: index for index, path in enumerate(paths)}
     inverse = (numbers.get(frozenset((t, s, h) for s, t, h in path), -1) for path in paths)
     return Machine(

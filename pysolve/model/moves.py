@@ -90,7 +90,9 @@ class MoveTable(NamedTuple):
                     for source, target, allowed in move:
                         may_hold[target] |= may_hold[source] & allowed
         moves = (
-            tuple(Transfer(source, target, may_hold[source] & bits) for source, target, bits in move)
+            tuple(
+                Transfer(source, target, may_hold[source] & bits) for source, target, bits in move
+            )
             for move in self.moves
         )
         return self._replace(moves=tuple(m for m in moves if all(t.allowed for t in m)))

@@ -16,13 +16,13 @@ class Request(NamedTuple):
     max_steps: int | None = None
     memory_mb: float = float("inf")
     all_plans: bool = False
-    count: bool = False
+    count_plans: bool = False
     cheapest: bool = False
     any_plan: bool = False
 
     @property
     def enumerates(self) -> bool:
-        return self.all_plans or self.count
+        return self.all_plans or self.count_plans
 
 
 class Plan(NamedTuple):

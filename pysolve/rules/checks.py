@@ -8,7 +8,16 @@ from pysolve.asp.syntax import AtomUse, Signature, Statement
 from pysolve.model.errors import InputError
 from pysolve.model.terms import split_term
 from pysolve.rules.memory import find_clock
-from pysolve.rules.program import COST, HOLDS, LOOP_PARTS, OCCURS, QUERY, Program, tokens_of
+from pysolve.rules.program import (
+    COST,
+    HOLDS,
+    LOOP_CONSTANTS,
+    LOOP_PARTS,
+    OCCURS,
+    QUERY,
+    Program,
+    tokens_of,
+)
 from pysolve.rules.sources import code_of
 
 _GOAL = ("goal", 2)
@@ -17,7 +26,6 @@ _VOCABULARY = {
     *(("init", 2), ("action", 1), ("becomes", 3), ("instead", 3)),
 }
 _STATE_PREDICATES = {HOLDS, _GOAL, ("becomes", 3), ("instead", 3)}
-_LOOP_CONSTANTS = {"imin", "imax", "istop"}
 _NAME = re.compile(r"[a-z][\w']*")
 
 Finding = tuple[Statement, str]
@@ -26,8 +34,7 @@ Finding = tuple[Statement, str]
 def refuse_shadowed_time(program: Program) -> None:
     """A constant would replace the step number everywhere, so no verdict could be trusted."""
     times = {name for statement in program.statements for name in statement.parameters}
-    places = {tokens_of(s.text)[1]: program.place(s) for s in program.statements if s.kind == "const"}
-    places |= {name: f"-c {name}={value}" for name, value in program.rules.constants}
+    places = program.constants
     for name in times & places.keys():
         raise InputError(f"{places[name]}: {name} is the step number; name the constant otherwise")
 
@@ -70,8 +77,13 @@ def _parts(program: Program) -> Iterator[Finding]:
         part = statement.part
         if statement.kind == "program" and (part, len(statement.parameters)) not in LOOP_PARTS:
             close = _closest(part, spelling)
-            advice = f"did you mean {spelling[close]}?" if close else "use base, step(t) or check(t)"
-            yield statement, f"the rules in the part `{statement.text[9:-1]}` are never used; {advice}"
+            advice = (
+                f"did you mean {spelling[close]}?" if close else "use base, step(t) or check(t)"
+            )
+            yield (
+                statement,
+                f"the rules in the part `{statement.text[9:-1]}` are never used; {advice}",
+            )
 
 
 def _predicates(program: Program, base: Solver) -> Iterator[Finding]:
@@ -82,14 +94,19 @@ def _predicates(program: Program, base: Solver) -> Iterator[Finding]:
     known = derived | given | (_VOCABULARY if program.speaks_core else set())
     for statement in statements:
         for name, arity in {atom.signature for atom in statement.reads} - known:
-            advice = _suggest((name, arity), known) or f"if it is optional, add `#defined {name}/{arity}.`"
+            advice = (
+                _suggest((name, arity), known)
+                or f"if it is optional, add `#defined {name}/{arity}.`"
+            )
             yield statement, f"nothing derives {name}/{arity}, so it is always false; {advice}"
     if not program.speaks_core:
         return
     shipped = {a.signature for s in statements if program.is_shipped(s) for a in s.reads}
     for statement in program.active:
         for signature in {atom.signature for atom in statement.heads} - read - _VOCABULARY:
-            if not program.is_shipped(statement) and (hint := _suggest(signature, _VOCABULARY | shipped)):
+            if not program.is_shipped(statement) and (
+                hint := _suggest(signature, _VOCABULARY | shipped)
+            ):
                 yield statement, f"no rule reads {signature[0]}/{signature[1]}; {hint}"
 
 
@@ -97,48 +114,68 @@ def _times(program: Program) -> Iterator[Finding]:
     stepwise = [statement for statement in program.active if statement.parameters]
     clock = find_clock(program, stepwise)[0]
     later = {atom.signature for s in stepwise if s.part == "step" for atom in s.heads}
-    constants = {tokens_of(s.text)[1] for s in program.statements if s.kind == "const"}
-    constants.update(name for name, _ in program.rules.constants)
+    constants = program.constants
 
     def time_of(atom: AtomUse) -> str:
         return atom.arguments[clock[atom.signature]] if atom.signature in clock else ""
 
     for statement in program.active:
         now, times = "".join(statement.parameters), map(time_of, statement.heads + statement.reads)
-        stray = any("t" in tokens_of(time) for time in times) or re.search(r"\(t[-+\\]", statement.text)
+        stray = any("t" in tokens_of(time) for time in times) or re.search(
+            r"\(t[-+\\]", statement.text
+        )
         if stray and now != "t" and "t" not in constants:
-            advice = f"this part calls it {now}" if now else "put `#program step(t).` above the rule"
+            advice = (
+                f"this part calls it {now}" if now else "put `#program step(t).` above the rule"
+            )
             yield statement, f"t is not the step number here, but a name like any other; {advice}"
         elif not now:
             for atom in statement.reads:
                 if atom.signature in later and time_of(atom) not in ("0", *constants):
-                    yield statement, (
-                        f"a rule in `base` never sees {atom.name} at later steps; move it below "
-                        "`#program step(t).` and use t as the time"
+                    yield (
+                        statement,
+                        (
+                            f"a rule in `base` never sees {atom.name} at later steps; move it below "
+                            "`#program step(t).` and use t as the time"
+                        ),
                     )
         else:
             for atom in statement.heads:
                 if now not in tokens_of(",".join(atom.arguments)):
-                    yield statement, (
-                        f"{atom.name} is derived again at every step; add the time {now} as its "
-                        "last argument, or move the rule to `#program base.`"
+                    yield (
+                        statement,
+                        (
+                            f"{atom.name} is derived again at every step; add the time {now} "
+                            "as its last argument, or move the rule to `#program base.`"
+                        ),
                     )
             for atom in statement.reads:
                 if time_of(atom).startswith(f"({now}+") and atom.signature in later:
-                    yield statement, f"{atom.name} of a later step does not exist yet; look back with {now}-1"
+                    yield (
+                        statement,
+                        f"{atom.name} of a later step is not there yet; look back with {now}-1",
+                    )
 
 
 def _goals_and_costs(program: Program) -> Iterator[Finding]:
     for statement in program.statements:
         now = "".join(statement.parameters)
         reads = {atom.signature for atom in statement.reads}
-        is_goal = _GOAL in reads and statement.part == "check" and f"({now}-1)" not in statement.text
+        is_goal = (
+            _GOAL in reads and statement.part == "check" and f"({now}-1)" not in statement.text
+        )
         if statement.is_constraint and is_goal and QUERY not in reads:
-            yield statement, f"this asks for the goal at every step; add query({now}) for the last one only"
+            yield (
+                statement,
+                f"this asks for the goal at every step; add query({now}) for the last one only",
+            )
         if statement.kind != "minimize":
             continue
-        if program.speaks_core:
-            yield statement, "#minimize has no effect here; derive cost(Amount,Reason,t) and pass --cheapest"
+        if program.speaks_core and not program.steers_loop:
+            yield (
+                statement,
+                "#minimize has no effect here; derive cost(Amount,Reason,t) and pass --cheapest",
+            )
         elif now and now not in tokens_of(statement.text.rpartition("[")[2]):
             yield statement, f"equal terms count once over all steps; add {now} to the terms"
 
@@ -151,7 +188,7 @@ def _terms(program: Program, base: Solver) -> Iterator[Finding]:
     actions += (atom.arguments[0] for atom in written if atom.signature == ("action", 1))
     values = [value for _, value in start]
     values += (a.arguments[1] for a in written if a.signature in _STATE_PREDICATES - {_GOAL})
-    constants = {tokens_of(s.text)[1] for s in program.statements if s.kind == "const"}
+    constants = program.constants
     kinds = [
         ("action", {OCCURS}, 0, set(map(_shape, actions))),
         ("variable", _STATE_PREDICATES, 0, {_shape(variable) for variable, _ in start}),
@@ -163,8 +200,14 @@ def _terms(program: Program, base: Solver) -> Iterator[Finding]:
                 if atom.signature not in predicates:
                     continue
                 shape = _shape(atom.arguments[position])
-                is_new = _NAME.fullmatch(shape[0]) and shape not in known and shape[0] not in constants
-                if is_new and ";" not in atom.arguments[position] and (hint := _suggest(shape, known)):
+                is_new = (
+                    _NAME.fullmatch(shape[0]) and shape not in known and shape[0] not in constants
+                )
+                if (
+                    is_new
+                    and ";" not in atom.arguments[position]
+                    and (hint := _suggest(shape, known))
+                ):
                     yield statement, f"there is no {kind} {atom.arguments[position]}; {hint}"
 
 
@@ -177,7 +220,7 @@ def _constants(program: Program) -> Iterator[str]:
     used = {token for statement in program.statements for token in tokens_of(statement.text)}
     declared = [tokens_of(s.text)[1] for s in program.statements if s.kind == "const"]
     for name, value in program.rules.constants:
-        if name not in used | _LOOP_CONSTANTS:
+        if name not in used | LOOP_CONSTANTS:
             close = _closest(name, declared)
             advice = f"did you mean {close}?" if close else "is a --with missing?"
             yield f"-c {name}={value}: no loaded rule uses the constant {name}; {advice}"

@@ -86,9 +86,7 @@ def relax(program: Program, only_holds: bool = False) -> Relaxation:
             elif atom.arguments[position] != statement.parameters[0]:
                 remembered[atom.signature] = position
     causes = list(dict.fromkeys([*dropped.values(), *dropped]))
-    return Relaxation(
-        program.without(dropped), causes, remembered, static, COST not in tainted
-    )
+    return Relaxation(program.without(dropped), causes, remembered, static, COST not in tainted)
 
 
 def _signatures(atoms: tuple[AtomUse, ...]) -> set[Signature]:

@@ -9,11 +9,12 @@ from functools import cached_property
 from pysolve.asp.solver import ClingoError, Log, Solver, evaluate, run_scripts
 from pysolve.asp.syntax import Signature, Statement, parse
 from pysolve.model.errors import InputError
+from pysolve.model.job import RuleSet, Source
 from pysolve.model.terms import STRING, split_term, term_in_words
-from pysolve.rules.sources import RuleSet, Source
 
 HOLDS, OCCURS, COST, QUERY = ("holds", 3), ("occurs", 2), ("cost", 3), ("query", 1)
 LOOP_PARTS = {("base", 0), ("step", 1), ("check", 1)}
+LOOP_CONSTANTS = {"imin", "imax", "istop"}
 
 _PLACE = re.compile(r"<(?:block|string)>:(\d+):[\d:-]+: (?:(?:error|info|note|warning): )?")
 _WORDING = re.compile(r"^%!\s*(\w+(?:\(.*?\))?)\s*:\s*(.+)$", re.MULTILINE)
@@ -36,7 +37,9 @@ class Program:
             self._append(source)
         if rules.core and not self.defines(OCCURS):
             self._append(rules.core)
-        self._options = [f"--const={name}={_checked(name, value)}" for name, value in rules.constants]
+        self._options = [
+            f"--const={name}={_checked(name, value)}" for name, value in rules.constants
+        ]
         self._run_scripts()
 
     def _append(self, source: Source) -> None:
@@ -88,7 +91,31 @@ class Program:
     def speaks_core(self) -> bool:
         """Whether the program plans in pysolve's vocabulary, and not in one of its own."""
         reads = {atom.signature for statement in self.active for atom in statement.reads}
-        return self.defines(HOLDS) and self.defines(OCCURS) and {("init", 2), ("becomes", 3)} <= reads
+        return (
+            self.defines(HOLDS) and self.defines(OCCURS) and {("init", 2), ("becomes", 3)} <= reads
+        )
+
+    @cached_property
+    def states_goal(self) -> bool:
+        """Whether some rule asks for something at the end, beyond a puzzle's own goal facts."""
+        return any(
+            all(self.defines(atom.signature) for atom in s.reads if atom.name.startswith("goal"))
+            for s in self.active
+            if QUERY in (atom.signature for atom in s.reads)
+        )
+
+    @cached_property
+    def steers_loop(self) -> bool:
+        """Whether it sets a constant of clingo's incremental mode."""
+        return bool(LOOP_CONSTANTS & self.constants.keys())
+
+    @cached_property
+    def constants(self) -> dict[str, str]:
+        """Each constant's name, with the place that sets it."""
+        declared = {
+            tokens_of(s.text)[1]: self.place(s) for s in self.statements if s.kind == "const"
+        }
+        return declared | {name: f"-c {name}={value}" for name, value in self.rules.constants}
 
     def standalone(self, facts: str) -> str:
         """The whole program with a puzzle's facts, for the clingo executable."""
@@ -144,7 +171,9 @@ class Program:
         """The comment above a statement's group of rules, or else the statement as written."""
         source, line = self.locate(statement.begin[0])
         lines = [text.strip() for text in source.text.split("\n")]
-        beside = re.search(r"\.\s*%\s+(.+)$", lines[line - 1 + statement.end[0] - statement.begin[0]])
+        beside = re.search(
+            r"\.\s*%\s+(.+)$", lines[line - 1 + statement.end[0] - statement.begin[0]]
+        )
         if beside:
             return beside[1]
         comment: list[str] = []
@@ -198,7 +227,7 @@ class Program:
 def _checked(name: str, value: str) -> str:
     term = evaluate(value)
     if term is None:
-        raise InputError(f"-c {name}={value}: the value is not an ASP term, such as 3, a or \"A\"")
+        raise InputError(f'-c {name}={value}: the value is not an ASP term, such as 3, a or "A"')
     if any(token.isdecimal() and int(token) >= 2**31 for token in tokens_of(value)):
         raise InputError(f"-c {name}={value}: clingo's integers end at {2**31 - 1}")
     return term

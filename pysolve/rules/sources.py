@@ -2,10 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from pysolve.model.errors import InputError
+from pysolve.model.job import RuleSet, Source
 from pysolve.model.terms import STRING, from_term
 from pysolve.reading.text import read_text
 from pysolve.rules import catalogue
@@ -23,42 +23,26 @@ _LOOKALIKES = {
 }
 
 
-class Source(NamedTuple):
-    name: str
-    text: str
-    part: str
-    """The program part in force at its first line, which an included file inherits."""
-    shipped: bool
-
-
-class RuleSet(NamedTuple):
-    sources: tuple[Source, ...]
-    constants: tuple[tuple[str, str], ...]
-    scripts: bool
-    """Whether `#script (python)` may run."""
-    warnings: tuple[str, ...]
-    core: Source | None
-    """To be added if the sources choose no action themselves."""
-
-
 def load_rules(
     family: str,
     files: Sequence[str],
     variants: Sequence[str],
     constants: Mapping[str, object],
     scripts: bool = False,
-    seen: list[str] | None = None,
+    on_read: Callable[[str], None] | None = None,
 ) -> RuleSet:
     """Read `files`, or else the family's encoding, and then the variants.
 
-    `seen` collects each path tried, even if one is broken.
+    `on_read` hears of each path before it is tried, even if it is missing.
     """
-    loader, spare = _Loader([] if seen is None else seen), _Loader([])
+    on_read = on_read or (lambda path: None)
+    loader, spare = _Loader(on_read), _Loader(on_read)
     if files and family in catalogue.shipped_names():
         spare.load(catalogue.shipped_path("core"))
     for path in files or [catalogue.shipped_path(family)]:
         loader.load(path)
     for variant in variants:
+        on_read(variant)
         loader.load(_variant_path(variant, family))
     for name, value in constants.items():
         if not _CONSTANT_NAME.fullmatch(name):
@@ -141,10 +125,10 @@ def _variant_path(variant: str, family: str) -> str:
 class _Loader:
     """Follows includes itself, since clingo would read them unguarded and on this machine only."""
 
-    def __init__(self, seen: list[str]) -> None:
+    def __init__(self, on_read: Callable[[str], None]) -> None:
         self.sources: list[Source] = []
         self.warnings: list[str] = []
-        self._seen = seen
+        self._on_read = on_read
         self._loaded: set[str] = set()
 
     def load(self, path: str, part: str = "base") -> None:
@@ -152,7 +136,7 @@ class _Loader:
         if real in self._loaded:
             return
         self._loaded.add(real)
-        self._seen.append(path)
+        self._on_read(path)
         text = read_text(path)
         code = code_of(text, path)
         _refuse_foreign_characters(code, path)
@@ -186,7 +170,7 @@ class _Loader:
         beside, shipped = os.path.join(folder, name), os.path.join(catalogue.FOLDER, name)
         found = [path for path in (beside, name, shipped) if os.path.isfile(path)]
         if not found:
-            self._seen.append(beside)
+            self._on_read(beside)
             raise InputError(f"{place}: the included file {name} does not exist")
         shadowed = found[:2] == [beside, name] and not os.path.samefile(beside, name)
         if shadowed and folder != catalogue.FOLDER:

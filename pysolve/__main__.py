@@ -1,0 +1,3 @@
+from pysolve.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The verbs, as Python functions and as the command line drives them."""

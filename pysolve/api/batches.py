@@ -1,0 +1,116 @@
+"""Many puzzles: results come in input order, and only a bounded number is ever waiting."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack
+from itertools import islice
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from pysolve.api.runner import Runner
+from pysolve.api.settings import Settings
+from pysolve.model.errors import InputError, SolverError
+from pysolve.model.puzzle import Puzzle
+from pysolve.results.base import Report
+from pysolve.results.solution import Result
+from pysolve.runtime.worker import Listener, Worker
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Entry = Puzzle | InputError
+Verb = Callable[[Runner, Puzzle], Report]
+T = TypeVar("T")
+U = TypeVar("U")
+
+_WAITING_A_JOB = 16
+_CHUNKS_WAITING = 256
+
+
+def attempt(verb: Verb, runner: Runner, entry: Entry) -> Report:
+    """A failure with one puzzle becomes its result, so that the others are still solved."""
+    try:
+        if isinstance(entry, InputError):
+            raise entry
+        return verb(runner, entry)
+    except (InputError, SolverError) as error:
+        puzzle = cast(Puzzle, None if isinstance(entry, InputError) else entry)
+        failure = error.with_traceback(None)
+        return Result(puzzle=puzzle, status="error", reason=str(error), error=failure)
+
+
+def run_locally(
+    verb: Verb, entries: Iterable[Entry], runner: Runner, jobs: int
+) -> Generator[Report, None, None]:
+    """Each worker keeps its parsed rules, groundings and tables from one puzzle to the next."""
+    if jobs == 1:
+        yield from (attempt(verb, runner, entry) for entry in entries)
+        return
+    import threading
+    from concurrent.futures import ThreadPoolExecutor
+    from queue import LifoQueue
+
+    abandoned = threading.Event()
+
+    class Relay(Listener):
+        progress, warning = runner.listener.progress, runner.listener.warning
+
+        def should_stop(self) -> bool:
+            return abandoned.is_set() or runner.listener.should_stop()
+
+    idle: LifoQueue[Worker | None] = LifoQueue()
+    for worker in [*[None] * (jobs - 1), runner.worker]:
+        idle.put(worker)
+
+    def work(entry: Entry) -> Report:
+        worker = idle.get() or stack.enter_context(Worker())
+        try:
+            return attempt(verb, Runner(runner.settings, worker, Relay()), entry)
+        finally:
+            idle.put(worker)
+
+    with ExitStack() as stack:
+        threads = ThreadPoolExecutor(jobs)
+        try:
+            yield from _in_order(threads, work, entries, jobs * _WAITING_A_JOB)
+        finally:
+            abandoned.set()
+            threads.shutdown(cancel_futures=True)
+
+
+def run_on(
+    executor: "Executor", entries: Iterable[Entry], settings: Settings, chunk_size: int
+) -> Iterator[Report]:
+    """The settings hold the text of the rules, so the executor's machines need no files."""
+
+    def chunks(remaining: Iterator[Entry]) -> Iterator[tuple[Settings, list[Entry]]]:
+        while chunk := list(islice(remaining, chunk_size)):
+            for entry in chunk:
+                if not isinstance(entry, InputError):
+                    settings.rules_for(entry)
+            yield settings, chunk
+
+    for results in _in_order(executor, _solve_chunk, chunks(iter(entries)), _CHUNKS_WAITING):
+        yield from results
+
+
+def _solve_chunk(chunk: tuple[Settings, list[Entry]]) -> list[Report]:
+    settings, entries = chunk
+    with Worker() as worker:
+        return list(run_locally(Runner.solve, entries, Runner(settings, worker, Listener()), 1))
+
+
+def _in_order(
+    executor: "Executor", work: Callable[[T], U], items: Iterable[T], most_waiting: int
+) -> Iterator[U]:
+    """Unlike `Executor.map`, this does not read all of its input first."""
+    waiting: deque[Future[U]] = deque()
+    try:
+        for item in items:
+            waiting.append(executor.submit(work, item))
+            while waiting and (len(waiting) >= most_waiting or waiting[0].done()):
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()

@@ -1,0 +1,74 @@
+"""Runs the verbs on one worker, and makes a true result of whatever a stopped job leaves."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from pysolve.api.settings import Settings, checked_count
+from pysolve.model.errors import InputError
+from pysolve.model.puzzle import Puzzle
+from pysolve.model.request import Progress
+from pysolve.results.base import STOPS, Report
+from pysolve.results.solution import Result, how_far
+from pysolve.runtime.worker import Ending, Listener, Worker
+
+if TYPE_CHECKING:
+    from pysolve.results.exploration import Exploration
+    from pysolve.results.review import Review
+
+R = TypeVar("R", bound=Report)
+
+
+class Runner(NamedTuple):
+    settings: Settings
+    worker: Worker
+    listener: Listener
+
+    def run(self, verb: str, puzzle: Puzzle, **details: Any) -> Ending:
+        job = self.settings.job(verb, puzzle, **details)
+        return self.worker.run(job, self.settings.time_limit, self.listener)
+
+    def solve(self, puzzle: Puzzle) -> Result:
+        return result_of(puzzle, self.run("solving", puzzle))
+
+    def check(self, puzzle: Puzzle, plan: str, advise: bool = True) -> "Review":
+        from pysolve.results.review import Review
+
+        ending = self.run("checking", puzzle, plan=plan, advise=advise)
+        review: Review = ending.result or ending.partial
+        if ending.stopped and review:
+            review.reason += f" The search for advice was {STOPS[ending.stopped]}."
+        elif ending.stopped:
+            reason = f"{STOPS[ending.stopped].capitalize()}, before the plan had been replayed."
+            review = Review(puzzle=puzzle, status="unknown", reason=reason, _walk=ending.start)
+        return _stamped(review, ending)
+
+    def explore(self, puzzle: Puzzle, **details: Any) -> "Exploration":
+        from pysolve.results.exploration import Exploration
+
+        depth = checked_count("the depth", details.get("depth"))
+        if checked_count("the number to draw", details.get("draw")) and depth is None:
+            raise InputError("--draw needs --depth, the number of moves that the puzzles take")
+        ending = self.run("exploring", puzzle, **details)
+        found = ending.result or ending.partial or Exploration(puzzle=puzzle, _walk=ending.start)
+        return _stamped(found, ending)
+
+
+def result_of(puzzle: Puzzle, ending: Ending) -> Result:
+    result: Result | None = ending.result or ending.partial
+    if result is None:
+        progress = ending.progress or Progress()
+        result = Result(
+            puzzle=puzzle,
+            status="unknown",
+            lower_bound=progress.lower_bound,
+            reason=how_far(ending.stopped or "", progress.lower_bound),
+            method=f"shorter plans ruled out by {progress.proof}" if progress.proof else None,
+            stats={"seconds": round(ending.seconds, 4), **dict(progress.work)},
+            _walk=ending.start,
+        )
+    result.stats["peak_mb"] = round(ending.peak_mb, 1)
+    return _stamped(result, ending)
+
+
+def _stamped(report: R, ending: Ending) -> R:
+    report.warnings, report.stopped = ending.warnings, ending.stopped or report.stopped
+    return report

@@ -1,0 +1,110 @@
+"""The options that all verbs take, checked once."""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any, TypedDict
+
+from pysolve.model.errors import InputError
+from pysolve.model.job import Job, RuleSet
+from pysolve.model.puzzle import Puzzle
+from pysolve.model.request import ENGINES, Request
+from pysolve.rules.sources import load_rules
+
+FileName = str | os.PathLike[str]
+TIME_LIMIT = 120.0
+COMPARE_TIME_LIMIT = 10.0
+LESSON_MEMORY_LIMIT = 500.0
+"""The queue without duplicate detection is meant to run out of memory, and harmlessly."""
+
+
+class Options(TypedDict, total=False):
+    """Keyword arguments named after the command's flags."""
+
+    variants: Iterable[FileName] | FileName
+    rules: FileName | None
+    constants: Mapping[str, object]
+    engine: str
+    max_steps: int | None
+    time_limit: float | None
+    memory_limit: float | None
+    all: bool
+    count: bool
+    cheapest: bool
+    any: bool
+    allow_scripts: bool
+
+
+class Settings:
+    def __init__(self, options: Options, time_limit: float = TIME_LIMIT) -> None:
+        if unknown := options.keys() - Options.__optional_keys__:
+            raise InputError(
+                f"unknown option {min(unknown)!r}; there are {', '.join(Options.__annotations__)}"
+            )
+        self._options = options
+        variants = options.get("variants") or ()
+        variants = [variants] if isinstance(variants, str | os.PathLike) else variants
+        self._variants = [os.fspath(variant) for variant in variants]
+        self._rule_sets: dict[tuple[object, ...], RuleSet] = {}
+        self.on_read: Callable[[str], None] | None = None
+        self.time_limit = (
+            checked_number("the time limit", options.get("time_limit", time_limit)) or 0
+        )
+        memory = checked_number("the memory limit", options.get("memory_limit"))
+        self.request = Request(
+            options.get("engine", "auto"),
+            checked_count("the step limit", options.get("max_steps")),
+            _default_memory_mb() if memory is None else memory or math.inf,
+            all_plans=bool(options.get("all")),
+            count_plans=bool(options.get("count")),
+            cheapest=bool(options.get("cheapest")),
+            any_plan=bool(options.get("any")),
+        )
+        if self.request.engine not in ENGINES:
+            raise InputError(f"unknown engine {self.request.engine!r}; use {', '.join(ENGINES)}")
+        if self.request.any_plan and (self.request.enumerates or self.request.cheapest):
+            raise InputError("--any gives up optimality, which --all, --count and --cheapest need")
+
+    def rules_for(self, puzzle: Puzzle) -> RuleSet:
+        """Read once, so that every puzzle of a batch gets the same rules."""
+        if not isinstance(puzzle, Puzzle):
+            raise InputError(f"expected a puzzle such as pysolve.Pour(...), not {puzzle!r}")
+        key = puzzle.family, puzzle.rule_files(), puzzle.implied_variants()
+        if key not in self._rule_sets:
+            replacement = self._options.get("rules")
+            self._rule_sets[key] = load_rules(
+                puzzle.family,
+                [*puzzle.rule_files(), *([os.fspath(replacement)] if replacement else [])],
+                [*puzzle.implied_variants(), *self._variants],
+                self._options.get("constants") or {},
+                bool(self._options.get("allow_scripts")),
+                self.on_read,
+            )
+        return self._rule_sets[key]
+
+    def job(self, verb: str, puzzle: Puzzle, **details: Any) -> Job:
+        return Job(verb, puzzle, self.rules_for(puzzle), self.request, details)
+
+
+def checked_number(name: str, value: float | None) -> float | None:
+    if value is not None and not (isinstance(value, int | float) and value >= 0):
+        raise InputError(f"{name} must be a number, 0 or more, not {value!r}")
+    return value
+
+
+def checked_count(name: str, value: int | None) -> int | None:
+    if value is not None and not (isinstance(value, int) and value >= 0):
+        raise InputError(f"{name} must be a whole number, 0 or more, not {value!r}")
+    return value
+
+
+@cache
+def _default_memory_mb() -> float:
+    """Half of the machine's, so that a runaway grounding does not take the machine down."""
+    try:
+        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**21
+    except (AttributeError, ValueError, OSError):
+        import psutil
+
+        return psutil.virtual_memory().total / 2**21

@@ -1,0 +1,112 @@
+"""The public functions. Each runs its solver in a child process that ends with the call."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Unpack, cast
+
+from pysolve.api import batches
+from pysolve.api.runner import Runner
+from pysolve.api.settings import (
+    COMPARE_TIME_LIMIT,
+    LESSON_MEMORY_LIMIT,
+    FileName,
+    Options,
+    Settings,
+    checked_count,
+)
+from pysolve.model.errors import InputError
+from pysolve.model.puzzle import Puzzle
+from pysolve.results.solution import Result
+from pysolve.rules import catalogue
+from pysolve.runtime.worker import Listener, Worker
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from pysolve.results.comparison import Comparison
+    from pysolve.results.exploration import Exploration
+    from pysolve.results.review import Review
+
+
+class _Warner(Listener):
+    def warning(self, message: str) -> None:
+        warnings.warn(message, stacklevel=1)
+
+
+@contextmanager
+def _runner(settings: Settings) -> Iterator[Runner]:
+    with Worker() as worker:
+        yield Runner(settings, worker, _Warner())
+
+
+def solve(puzzle: Puzzle, **options: Unpack[Options]) -> Result:
+    """A shortest plan, a proof that there is none, or how far the search got.
+
+    >>> solve(Pour((10, 5, 6), start=(10, 1, 0), goal=(8, None, None))).length
+    7
+    """
+    with _runner(Settings(options)) as runner:
+        return runner.solve(puzzle)
+
+
+def solve_many(
+    puzzles: Iterable[Puzzle],
+    *,
+    jobs: int = 1,
+    executor: "Executor | None" = None,
+    chunk_size: int = 8,
+    **options: Unpack[Options],
+) -> Iterator[Result]:
+    """The results in order, as they come. A puzzle that fails has the status `error`.
+
+    The work goes to `jobs` local processes, or to any `executor` in chunks of `chunk_size`.
+    """
+    if not (checked_count("jobs", jobs) and checked_count("chunk_size", chunk_size)):
+        raise InputError("jobs and chunk_size must be at least 1")
+    settings = Settings(options)
+
+    def locally() -> Iterator[object]:
+        with _runner(settings) as runner:
+            yield from batches.run_locally(Runner.solve, puzzles, runner, jobs)
+
+    results = batches.run_on(executor, puzzles, settings, chunk_size) if executor else locally()
+    return cast(Iterator[Result], results)
+
+
+def check(puzzle: Puzzle, plan: str | Iterable[object], **options: Unpack[Options]) -> "Review":
+    """Whether a plan is legal and reaches the goal. It is text, or a list of moves."""
+    text = plan if isinstance(plan, str) else " ".join(map(str, plan))
+    with _runner(Settings(options)) as runner:
+        return runner.check(puzzle, text)
+
+
+def explore(
+    puzzle: Puzzle,
+    *,
+    depth: int | None = None,
+    draw: int | None = None,
+    seed: int = 0,
+    **options: Unpack[Options],
+) -> "Exploration":
+    """The states that can be reached, up to `depth`; `draw` picks puzzles of just that length."""
+    with _runner(Settings(options)) as runner:
+        return runner.explore(puzzle, depth=depth, draw=draw, seed=seed)
+
+
+def compare(puzzle: Puzzle, *, lesson: bool = False, **options: Unpack[Options]) -> "Comparison":
+    """Every engine and baseline on one puzzle. `lesson` adds the queue that keeps duplicates."""
+    from pysolve.api.comparing import compare_on
+
+    if lesson:
+        options.setdefault("memory_limit", LESSON_MEMORY_LIMIT)
+    with _runner(Settings(options, COMPARE_TIME_LIMIT)) as runner:
+        return compare_on(runner, puzzle, lesson)
+
+
+def encodings(copy: FileName | None = None) -> list[catalogue.Encoding]:
+    """The shipped rule files. `copy` writes them to a folder, keeping any that are there."""
+    if copy is not None:
+        catalogue.copy_to(os.fspath(copy))
+    return [catalogue.describe(name) for name in catalogue.shipped_names()]

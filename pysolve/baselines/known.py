@@ -1,0 +1,41 @@
+"""The rules that the baselines were written for, recognised by content and never by name."""
+
+import hashlib
+import os
+import re
+
+from pysolve.model.job import RuleSet
+
+# After a change to one of these encodings, bring its baseline in line, then its fingerprint.
+_FINGERPRINTS = {
+    "139a17fe75e57523": "core",
+    "6462d05eeced6ca3": "pour",
+    "a2e95ea4f24143eb": "tap",
+    "83dd24efec3f7e83": "slide",
+    "c5744812d0106062": "wrap",
+    "2ba32c176bd9eb55": "diagonal",
+    "16ada14b737434a8": "blocks",
+    "6906d0133f2fb753": "any-path",
+    "020a0129c6d69a01": "rush-hour",
+}
+
+
+def fingerprint(text: str) -> str:
+    """Blind to layout and line comments."""
+    code = "".join(re.sub(r"%(?!\*).*", "", text).split())
+    return hashlib.sha256(code.encode()).hexdigest()[:16]
+
+
+def known_variants(family: str, rules: RuleSet) -> frozenset[str] | str:
+    """The variants in force, or why the baselines cannot follow these rules."""
+    names = set()
+    for source in rules.sources:
+        name = _FINGERPRINTS.get(fingerprint(source.text))
+        if name is None:
+            return f"does not know the rules in {os.path.basename(source.name)}"
+        names.add(name)
+    if rules.constants:
+        return f"does not know the constant {rules.constants[0][0]}"
+    if not {"core", family} <= names:
+        return f"does not know {family} under these rules"
+    return frozenset(names - {"core", family})

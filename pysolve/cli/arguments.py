@@ -1,0 +1,165 @@
+"""The command line: `pysolve [VERB] PUZZLE [options]`."""
+
+import argparse
+from collections.abc import Sequence
+from typing import NoReturn
+
+from pysolve.families import FAMILIES, family
+from pysolve.model.errors import InputError
+from pysolve.model.request import ENGINES
+
+PUZZLE_VERBS = {
+    "solve": "a shortest plan, a proof that there is none, or how far it got (the default)",
+    "check": "whether a --plan is legal and reaches the goal, and if not, why",
+    "explore": "the states that can be reached from the start; needs no goal",
+    "compare": "the ASP engines beside the imperative solvers",
+}
+OTHER_VERBS = {
+    "encodings": "the families and their variants; --copy DIR writes them out for editing",
+    "cache": "the stored distance tables; --clear removes them",
+}
+_EXAMPLES = """\
+examples:
+  pysolve pour 10,5,6 --start 10,1,0 --goal 8,_,_
+  pysolve pour 3,5 --goal 4 --with tap
+  pysolve slide '2 1 5 9/3 7 4 6' --blank 9 --goal first
+  pysolve slide '8 6 7/2 5 4/3 0 1' --with diagonal --json
+  pysolve check pour 8,5,3 --goal 4 --plan '1>2 2>3 3>1 2>3 1>2 2>3'
+  pysolve explore slide '1 2 3/4 5 0'
+  pysolve compare slide '4 1 3/7 2 6/0 5 8'
+
+`pysolve [VERB] PUZZLE --help` lists the options.
+exit status: 0 done, 2 bad input, 3 unsolvable or a failed plan, 4 stopped at a limit,
+130 interrupted, 1 a fault in the program
+"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, words: str, description: str, epilog: str | None = None) -> None:
+        super().__init__(
+            f"pysolve {words}", description=description, epilog=epilog, allow_abbrev=False
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see `{self.prog} --help`")
+
+
+def overview() -> str:
+    verbs = [f"  {name:<10} {text}" for name, text in (PUZZLE_VERBS | OTHER_VERBS).items()]
+    puzzles = [f"  {name:<10} {family(name).argument}" for name in FAMILIES]
+    lines = [
+        "usage: pysolve [VERB] PUZZLE [options]",
+        "",
+        "Solves puzzles whose rules are logic programs.",
+    ]
+    return "\n".join([*lines, "", "verbs:", *verbs, "", "puzzles:", *puzzles, "", _EXAMPLES])
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    """Options may stand anywhere, even before the verb."""
+    words = list(words)
+    if words[0] in OTHER_VERBS:
+        return _other_parser(words[0]).parse_args(words[1:], argparse.Namespace(verb=words[0]))
+    name = next((word for word in words if word in FAMILIES), None)
+    if name is None or not (words[0] in (name, *PUZZLE_VERBS) or words[0].startswith("-")):
+        raise InputError(_no_family(words))
+    at = words.index(name)
+    verb = next((word for word in words[:at] if word in PUZZLE_VERBS), None)
+    del words[at]
+    if verb:
+        words.remove(verb)
+    known = argparse.Namespace(verb=verb or "solve", family=name)
+    return _puzzle_parser(known.verb, name).parse_intermixed_args(words, known)
+
+
+def _no_family(words: list[str]) -> str:
+    import difflib
+
+    word = next((word for word in words if word not in PUZZLE_VERBS), "-")
+    choices = f"name a puzzle: {', '.join(FAMILIES)}"
+    if word.startswith("-"):
+        return f"{choices}; see `pysolve --help`"
+    close = difflib.get_close_matches(word, [*FAMILIES, *PUZZLE_VERBS, *OTHER_VERBS], 1)
+    return f"unknown verb or puzzle {word!r}; " + (
+        f"did you mean {close[0]}?" if close else choices
+    )
+
+
+def _other_parser(verb: str) -> _Parser:
+    parser = _Parser(verb, OTHER_VERBS[verb])
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    if verb == "encodings":
+        parser.add_argument("--copy", metavar="DIR", help="write them out, keeping edited copies")
+    else:
+        parser.add_argument("--clear", action="store_true", help="remove the tables")
+    return parser
+
+
+def _puzzle_parser(verb: str, name: str) -> _Parser:
+    kind = family(name)
+    plan = " --plan MOVES" * (verb == "check")
+    parser = _Parser(
+        f"{verb} {name}", PUZZLE_VERBS[verb], f"example: pysolve {verb} {name} {kind.example}{plan}"
+    )
+    parser.add_argument("puzzle", nargs="+", help=kind.argument)
+    for option in kind.options:
+        parser.add_argument(f"--{option.name}", metavar=option.metavar, help=option.help)
+
+    add = parser.add_argument_group("rules").add_argument
+    add(
+        "--with",
+        dest="variants",
+        metavar="NAME_OR_FILE",
+        action="append",
+        default=[],
+        help="add a shipped variant or your own file; repeatable",
+    )
+    add("--rules", metavar="FILE", help="use this file in place of the family's encoding")
+    add(
+        "-c",
+        "--const",
+        dest="constants",
+        metavar="NAME=VALUE",
+        action="append",
+        default=[],
+        help="set a constant, as in clingo",
+    )
+    add("--allow-scripts", action="store_true", help="run #script (python) blocks in rule files")
+
+    add = parser.add_argument_group("limits, for each puzzle").add_argument
+    seconds = "10 for each solver" if verb == "compare" else "120"
+    add("--max-steps", type=int, metavar="N", help="look no further than N moves")
+    add("--time-limit", type=float, metavar="SECONDS", help=f"default {seconds}; 0 means none")
+    add("--memory-limit", type=float, metavar="MB", help="default half the machine's; 0 means none")
+
+    add = parser.add_argument_group(verb).add_argument
+    if verb != "compare":
+        add("--engine", choices=ENGINES, default="auto", help="default auto")
+    if verb != "explore":
+        add("--cheapest", action="store_true", help="least total cost, over plans of any length")
+    if verb == "solve":
+        add("--all", action="store_true", help="every shortest plan")
+        add("--count", action="store_true", help="only the number of shortest plans")
+        add("--any", action="store_true", help="a plan quickly, not necessarily a shortest one")
+        add(
+            "--print-program",
+            action="store_true",
+            help="print the whole program for clingo instead",
+        )
+    elif verb == "check":
+        add("--plan", metavar="MOVES", required=True, help="the moves, a file of them, or -")
+    elif verb == "explore":
+        add("--depth", type=int, metavar="N", help="go no more than N moves from the start")
+        add(
+            "--draw", type=int, metavar="COUNT", help="draw puzzles that need exactly --depth moves"
+        )
+        add("--seed", type=int, default=0, help="for --draw; default 0")
+    else:
+        add("--lesson", action="store_true", help="add the queue without duplicate detection")
+
+    add = parser.add_argument_group("output").add_argument
+    add("--json", action="store_true", help="one JSON object a line, one line a puzzle")
+    add("-o", "--output", metavar="FILE", help="a picture or export; the ending chooses the format")
+    add("--jobs", type=int, default=1, metavar="N", help="worker processes for many puzzles")
+    add("--watch", action="store_true", help="run again whenever a rule file is saved")
+    return parser

@@ -1,0 +1,169 @@
+"""From parsed arguments to printed results."""
+
+import os
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import chain, islice
+from typing import cast
+
+from pysolve.api.batches import Entry, Verb, run_locally
+from pysolve.api.runner import Runner
+from pysolve.api.settings import (
+    COMPARE_TIME_LIMIT,
+    LESSON_MEMORY_LIMIT,
+    TIME_LIMIT,
+    Options,
+    Settings,
+)
+from pysolve.cli import status
+from pysolve.cli.arguments import OTHER_VERBS, overview, parse
+from pysolve.cli.printing import exit_status, show
+from pysolve.cli.terminal import Terminal
+from pysolve.families import FAMILIES, family
+from pysolve.model.errors import InputError
+from pysolve.model.puzzle import Puzzle
+from pysolve.reading.text import read_text
+from pysolve.results.base import STOPS, Report
+from pysolve.results.solution import Result
+from pysolve.runtime.worker import Worker
+
+
+def run(words: Sequence[str], worker: Worker) -> int:
+    asks_help = {"-h", "--help", "help"} & set(words) and not {*FAMILIES, *OTHER_VERBS} & set(words)
+    if not words or asks_help:
+        print(overview(), end="")
+        return status.DONE if words else status.BAD_INPUT
+    if words[0] == "--version":
+        from importlib.metadata import version
+
+        print(f"pysolve {version('pysolve-asp')} on clingo {version('clingo')}")
+        return status.DONE
+    arguments = parse(words)
+    if arguments.verb in OTHER_VERBS:
+        from pysolve.cli import listings
+
+        return (
+            listings.encodings(arguments)
+            if arguments.verb == "encodings"
+            else listings.cache(arguments)
+        )
+    if arguments.jobs < 1:
+        raise InputError(f"--jobs must be at least 1, not {arguments.jobs}")
+
+    terminal, verb = Terminal(), _verb(arguments)
+    first, entries = _read_puzzles(arguments)
+    is_single = len(first) == 1
+    with terminal.attending():
+        if arguments.watch:
+            from pysolve.cli.watching import watch
+
+            if not is_single or not isinstance(first[0], Puzzle):
+                raise InputError("--watch takes one puzzle, not a file of many")
+            fresh = partial(_settings, arguments)
+            report = partial(_report, arguments, verb, first, True, terminal)
+            return watch(fresh, worker, terminal, report, arguments.json)
+        runner = Runner(_settings(arguments), worker, terminal)
+        for entry in first:
+            if isinstance(entry, Puzzle):
+                runner.settings.rules_for(entry)
+        if getattr(arguments, "print_program", False):
+            return _print_program(runner, first)
+        return _report(arguments, verb, entries, is_single, terminal, runner)[0]
+
+
+def _read_puzzles(arguments: Namespace) -> tuple[list[Entry], Iterator[Entry]]:
+    """The first two, which tell one puzzle from many; and all of them."""
+    kind = family(arguments.family)
+    given = {option.name: getattr(arguments, option.name) for option in kind.options}
+    entries = kind.read(arguments.puzzle, {k: v for k, v in given.items() if v is not None})
+    first = list(islice(entries, 2))
+    return first, chain(first, entries)
+
+
+def _settings(arguments: Namespace) -> Settings:
+    options = {
+        k: v for k, v in vars(arguments).items() if k in Options.__annotations__ and v is not None
+    }
+    constants: dict[str, str] = {}
+    for setting in arguments.constants:
+        name, _, value = map(str.strip, setting.partition("="))
+        if not value:
+            raise InputError(f"-c {setting}: expected NAME=VALUE")
+        constants[name] = value
+    options["constants"] = constants
+    if getattr(arguments, "lesson", False):
+        options.setdefault("memory_limit", LESSON_MEMORY_LIMIT)
+    limit = COMPARE_TIME_LIMIT if arguments.verb == "compare" else TIME_LIMIT
+    return Settings(cast(Options, options), limit)
+
+
+def _verb(arguments: Namespace) -> Verb:
+    if arguments.verb == "check":
+        plan = arguments.plan
+        is_file = plan == "-" or os.path.isfile(plan) or plan.endswith((".txt", ".json"))
+        return partial(Runner.check, plan=read_text(plan) if is_file else plan)
+    if arguments.verb == "explore":
+        details = {name: getattr(arguments, name) for name in ("depth", "draw", "seed")}
+        return partial(Runner.explore, with_graph=bool(arguments.output), **details)
+    if arguments.verb == "compare":
+        from pysolve.api.comparing import compare_on
+
+        return partial(compare_on, lesson=arguments.lesson)
+    return Runner.solve
+
+
+def _print_program(runner: Runner, entries: list[Entry]) -> int:
+    if len(entries) != 1 or not isinstance(entries[0], Puzzle):
+        raise InputError("--print-program takes one puzzle, not a file of many")
+    ending = runner.run("printing", entries[0])
+    if ending.stopped:
+        cast(Terminal, runner.listener).complain(
+            f"{STOPS[ending.stopped]} while checking the rules"
+        )
+        return status.INTERRUPTED if ending.stopped == "interrupt" else status.STOPPED
+    print(ending.result, end="")
+    return status.DONE
+
+
+def _report(
+    arguments: Namespace,
+    verb: Verb,
+    entries: Iterable[Entry],
+    is_single: bool,
+    terminal: Terminal,
+    runner: Runner,
+) -> tuple[int, Report]:
+    """Print each result as it comes. Returns the exit status and the last result."""
+    save: Callable[[Runner, list[Report]], None] | None = None
+    if arguments.output:
+        from pysolve.cli.saving import saver
+
+        save = saver(arguments.output, arguments.verb, is_single)
+    statuses: set[int] = set()
+    kept: list[Report] = []
+    with closing(run_locally(verb, entries, runner, 1 if is_single else arguments.jobs)) as reports:
+        for number, report in enumerate(reports, 1):
+            if isinstance(report, Result) and report.error:
+                # A fault in the rules would only be repeated for every puzzle.
+                is_general = (
+                    isinstance(report.error, InputError)
+                    and report.puzzle
+                    and report.puzzle.goal_text()
+                )
+                if (is_single and isinstance(report.error, InputError)) or (
+                    is_general and not statuses - {status.BAD_INPUT}
+                ):
+                    raise report.error
+                terminal.complain(str(report.error))
+            if text := show(report, arguments.json, None if is_single else number):
+                terminal.say(text)
+            statuses.add(exit_status(report))
+            kept += [report] * bool(save)
+            if terminal.interrupted:
+                statuses.add(status.INTERRUPTED)
+                break
+    if save and not statuses & {status.INTERRUPTED}:
+        save(runner, kept)
+    return min(statuses, key=status.PRECEDENCE.index), report

@@ -1,0 +1,49 @@
+"""The verbs that take no puzzle."""
+
+import json
+from argparse import Namespace
+
+from pysolve.cli import status
+from pysolve.model.errors import InputError
+from pysolve.results.base import counted
+from pysolve.rules import catalogue
+
+
+def encodings(arguments: Namespace) -> int:
+    if arguments.copy is not None:
+        written, kept = catalogue.copy_to(arguments.copy)
+        lines = [f"Wrote {counted(len(written), 'file')} to {arguments.copy}."]
+        lines += (f"Kept {path}, which differs from the shipped file." for path in kept)
+        print(
+            json.dumps({"written": written, "kept": kept}) if arguments.json else "\n".join(lines)
+        )
+        return status.DONE
+    found = [catalogue.describe(name) for name in catalogue.shipped_names()]
+    if arguments.json:
+        print("\n".join(json.dumps(encoding._asdict()) for encoding in found))
+        return status.DONE
+    width = max(len(encoding.name) for encoding in found)
+    for parent in (encoding for encoding in found if encoding.variant_of is None):
+        print(f"{parent.name:<{width + 2}}  {parent.summary}")
+        for variant in (encoding for encoding in found if encoding.variant_of == parent.name):
+            print(f"  {variant.name:<{width}}  {variant.summary}")
+    print(f"\nAdd a variant with --with NAME. The files are in {catalogue.FOLDER}")
+    return status.DONE
+
+
+def cache(arguments: Namespace) -> int:
+    from pysolve.kernel import cache as tables
+
+    try:
+        sizes = tables.contents()
+        if arguments.clear:
+            tables.clear()
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}") from None
+    total = sum(sizes.values())
+    if arguments.json:
+        print(json.dumps({"folder": tables.folder(), "files": len(sizes), "bytes": total}))
+    else:
+        amount = f"{counted(len(sizes), 'table file')}, {total / 2**20:.1f} MB"
+        print(f"Removed {amount}, from" if arguments.clear else f"{amount}, in", tables.folder())
+    return status.DONE

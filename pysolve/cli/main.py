@@ -1,0 +1,47 @@
+"""The entry point: turns every way of ending into one message and an exit status."""
+
+import os
+import sys
+from contextlib import suppress
+
+from pysolve.cli import status
+from pysolve.model.errors import InputError, SolverError
+
+
+def main(arguments: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(AttributeError):
+            stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        from pysolve.runtime.worker import Worker
+
+        # Started first, so that it imports clingo while this process reads the arguments.
+        with Worker() as worker:
+            from pysolve.cli.commands import run
+
+            try:
+                return run(sys.argv[1:] if arguments is None else arguments, worker)
+            finally:
+                if sys.stdout:
+                    sys.stdout.flush()
+    except InputError as error:
+        return _fail(str(error), status.BAD_INPUT)
+    except SolverError as error:
+        return _fail(str(error), status.FAULT)
+    except KeyboardInterrupt:
+        return _fail("interrupted", status.INTERRUPTED)
+    except MemoryError:
+        return _fail("out of memory", status.STOPPED)
+    except OSError as error:
+        # Python flushes standard output once more at exit, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return status.CLOSED_PIPE
+        place = error.filename or "the output"
+        return _fail(f"cannot write {place}: {error.strerror}", status.BAD_INPUT)
+
+
+def _fail(message: str, exit_status: int) -> int:
+    with suppress(OSError):
+        print(f"pysolve: {message}", file=sys.stderr)
+    return exit_status

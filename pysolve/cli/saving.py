@@ -1,0 +1,67 @@
+"""The `-o` option."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+
+from pysolve.api.runner import Runner
+from pysolve.model.errors import InputError
+from pysolve.model.files import write_whole
+from pysolve.results.base import Report, ending_of
+from pysolve.results.comparison import Comparison, render_comparisons
+from pysolve.results.exploration import Exploration
+from pysolve.results.review import Review
+from pysolve.results.solution import Result
+
+_KINDS: dict[str, type[Report]] = {
+    "solve": Result,
+    "check": Review,
+    "explore": Exploration,
+    "compare": Comparison,
+}
+_STATES_ON_A_PAGE = 20_200
+_SECONDS_FOR_A_PAGE = 10
+
+
+def saver(path: str, verb: str, is_single: bool) -> Callable[[Runner, list[Report]], None]:
+    """Refuses now what would fail after the search."""
+    ending = ending_of(path, _KINDS[verb].formats)
+    if os.path.isdir(path):
+        raise InputError(f"{path}: is a folder, not a file")
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise InputError(f"{path}: its folder does not exist")
+    if not is_single and verb != "compare":
+        raise InputError(
+            "-o draws one puzzle, and this file has many; only `compare` takes them all"
+        )
+
+    def save(runner: Runner, reports: list[Report]) -> None:
+        report = reports[0]
+        try:
+            if verb == "compare":
+                comparisons = [report for report in reports if isinstance(report, Comparison)]
+                write_whole(path, render_comparisons(comparisons, ending))
+            elif report.status != "error":
+                if isinstance(report, Result):
+                    _add_graph(runner, report, ending)
+                report.save(path)
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {error.strerror}") from None
+        except InputError as error:
+            if not report.stopped:
+                raise InputError(f"cannot write {path}: {error}") from None
+            runner.listener.warning(f"{path} was not written: {error}")
+
+    return save
+
+
+def _add_graph(runner: Runner, result: Result, ending: str) -> None:
+    if ending in ("dot", "graphml"):
+        result._graph = runner.explore(result.puzzle)._graph
+    elif ending == "html":
+        settings = copy(runner.settings)
+        settings.time_limit = _SECONDS_FOR_A_PAGE
+        with suppress(InputError):  # Rules with a memory have no graph; the page plays without it.
+            brief = runner._replace(settings=settings)
+            result._graph = brief.explore(result.puzzle, most_states=_STATES_ON_A_PAGE)._graph

@@ -1,0 +1,138 @@
+"""The `check` job: replays a plan under the real rules, one move at a time."""
+
+from collections.abc import Sequence
+
+from pysolve.asp.solver import evaluate, parts_of
+from pysolve.engines.blame import blame, source_of_actions
+from pysolve.engines.horizons import Horizons
+from pysolve.engines.task import TOGETHER, Send, Task
+from pysolve.jobs.session import open_task, opening, require_core, require_goal, walk_of
+from pysolve.jobs.solving import settle
+from pysolve.model.errors import InputError
+from pysolve.model.job import Job
+from pysolve.model.puzzle import State
+from pysolve.model.request import Plan
+from pysolve.reading.plans import Written, read_plan
+from pysolve.results.base import counted
+from pysolve.results.review import Review
+
+
+def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
+    with open_task(job, send) as task:
+        require_core(task, "check")
+        require_goal(task)
+        start = opening(task)
+        if isinstance(start, str):
+            return Review(puzzle=task.puzzle, status="illegal", step=0, reason=start)
+        horizons = Horizons(task)
+        actions = {parts_of(atom.symbol)[1][0] for atom in horizons.solver.atoms("action", 1)}
+        moves = read_plan(plan, actions, task.puzzle.split_moves)
+        horizons.is_possible()
+        for move in moves:
+            task.doing("replaying the plan")
+            model, time = horizons.solver.model, horizons.time
+            state = None if move.is_term else task.puzzle.decode(horizons.state(model))
+            meanings = _meanings(task, move, state, actions)
+            horizons.grow()
+            if not any(horizons.take(action) for action in meanings):
+                horizons.time = time
+                return _illegal(task, horizons.plan(model), move, meanings, actions)
+
+        played = horizons.plan()
+        is_finished = horizons.solver.solve()
+        played = horizons.plan() if is_finished else played
+        progress = "reaches" if is_finished else "has not reached"
+        review = Review(
+            puzzle=task.puzzle,
+            status="valid" if is_finished else "incomplete",
+            reason=f"The plan is legal, "
+            f"and {progress} the goal after {counted(played.length, 'move')}.",
+            length=played.length,
+            _walk=walk_of(task, played),
+        )
+        if advise:
+            send("partial", review)
+            (_compare if is_finished else _continue)(task, played, review)
+        return review
+
+
+def _meanings(task: Task, move: Written, state: State, actions: set[str]) -> list[str]:
+    if not move.is_term:
+        meanings = task.puzzle.read_move(move.text, state)
+        return [action for action in meanings if action in actions] or meanings[:1]
+    terms = [
+        evaluate(term) if term.isascii() or '"' in term else None
+        for term in move.text.split(TOGETHER)
+    ]
+    if None in terms:
+        raise InputError(f"the plan's move {move.text} is not an action term")
+    return [TOGETHER.join(filter(None, terms))]
+
+
+def _illegal(
+    task: Task, before: Plan, move: Written, meanings: Sequence[str], actions: set[str]
+) -> Review:
+    program, step = task.program, before.length + 1
+    named = f"Move {step}, {move.text},"
+    rule = None
+    if not meanings:
+        reason = f"{named} names no move that could be made here."
+    elif not actions.issuperset(meanings[0].split(TOGETHER)):
+        rule = source_of_actions(program, meanings[0])
+        reason = f"{named} is no action of the rule at {program.place(rule)}: "
+        reason += program.caption(rule)
+    elif rule := blame(task, [*before.actions, meanings[0]]):
+        reason = f"{named} breaks the rule at {program.place(rule)}: {program.caption(rule)}"
+    else:
+        reason = f"{named} leaves the rules with no answer set, though it breaks no constraint."
+    return Review(
+        puzzle=task.puzzle,
+        status="illegal",
+        step=step,
+        reason=reason,
+        rule=program.place(rule) if rule else None,
+        _walk=walk_of(task, before),
+    )
+
+
+def _another(task: Task, prefix: Sequence[str] = (), max_steps: int | None = None) -> Task:
+    request = task.request._replace(max_steps=max_steps)
+    return Task(
+        task.program, task.puzzle, request, _without_partials(task.send), task.shared, prefix
+    )
+
+
+def _without_partials(send: Send) -> Send:
+    return lambda kind, content: None if kind == "partial" else send(kind, content)
+
+
+def _compare(task: Task, played: Plan, review: Review) -> None:
+    if task.request.cheapest:
+        best, cost = settle(_another(task)).plan or played, sum(played.costs)
+        review.optimal = cost <= sum(best.costs)
+        least = "the least possible" if review.optimal else f"but {sum(best.costs):,} is possible"
+        review.reason += f" It costs {cost:,}, {least}."
+        return
+    shorter = settle(_another(task, max_steps=played.length - 1)).plan if played.length else None
+    review.optimal, review.shortest = shorter is None, (shorter or played).length
+    review.reason += (
+        f" A shorter plan exists, of {counted(shorter.length, 'move')}."
+        if shorter
+        else " No shorter plan exists."
+    )
+
+
+def _continue(task: Task, played: Plan, review: Review) -> None:
+    outcome = settle(_another(task, played.actions, task.request.max_steps))
+    if outcome.plan:
+        review.next_move, review.remaining = outcome.plan.actions[0], outcome.plan.length
+        words = walk_of(task, outcome.plan).words[0]
+        review.reason += (
+            f" The best next move is {review.next_move} ({words}), "
+            f"with {counted(review.remaining, 'move')} to go in all."
+        )
+    elif outcome.status == "unsolvable":
+        review.reason += " The goal cannot be reached from here."
+    else:
+        review.stopped = outcome.stop
+        review.reason += " No way to finish it lies within the step limit."

@@ -1,0 +1,34 @@
+"""A unit of work for a solver process. It carries all that it needs, rules included."""
+
+from typing import Any, NamedTuple
+
+from pysolve.model.puzzle import Puzzle
+from pysolve.model.request import Request
+
+
+class Source(NamedTuple):
+    name: str
+    text: str
+    part: str
+    """The program part in force at its first line, which an included file inherits."""
+    shipped: bool
+
+
+class RuleSet(NamedTuple):
+    sources: tuple[Source, ...]
+    constants: tuple[tuple[str, str], ...]
+    scripts: bool
+    """Whether `#script (python)` may run."""
+    warnings: tuple[str, ...]
+    core: Source | None
+    """To be added if the sources choose no action themselves."""
+
+
+class Job(NamedTuple):
+    verb: str
+    """The module of `pysolve.jobs` whose `run` does it."""
+    puzzle: Puzzle
+    rules: RuleSet
+    request: Request
+    details: dict[str, Any]
+    """Further arguments of that `run`."""

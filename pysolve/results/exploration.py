@@ -1,0 +1,126 @@
+"""The result of `explore`."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from pysolve.model.errors import InputError
+from pysolve.model.graph import StateGraph
+from pysolve.model.puzzle import State
+from pysolve.results.base import STOPS, Report, counted, heading
+from pysolve.results.walk import Walk, picture
+
+if TYPE_CHECKING:
+    import networkx
+
+_BAR = 40
+_MOST_BARS = 60
+_FARTHEST_SHOWN = 10
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Exploration(Report):
+    """The states that can be reached from the start."""
+
+    formats = ("svg", "png", "html", "dot", "graphml")
+
+    depths: tuple[int, ...] = ()
+    move_count: int = 0
+    farthest: tuple[State, ...] = ()
+    complete: bool = False
+    goal_depth: int | None = None
+    amounts: tuple[Any, ...] | None = None
+    """Those that can be measured, in a family that measures."""
+    drawn: tuple[State, ...] | None = None
+    drawn_as: Literal["start", "goal"] | None = None
+    """The part that the drawn states play in a puzzle of the length asked for."""
+    _walk: Walk | None = None
+    _graph: StateGraph | None = None
+
+    @property
+    def state_count(self) -> int:
+        return sum(self.depths)
+
+    @property
+    def status(self) -> str:
+        return "unknown" if self.stopped else "explored"
+
+    def to_networkx(self) -> "networkx.MultiDiGraph[Any]":
+        from pysolve.pictures import to_networkx
+
+        return to_networkx(self.puzzle, self._need_graph())
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.puzzle.name,
+            "state_count": self.state_count,
+            "move_count": self.move_count,
+            "depths": list(self.depths),
+            "farthest": self._json_states(self.farthest),
+            "complete": self.complete,
+            "goal_depth": self.goal_depth,
+            "amounts": None if self.amounts is None else self.puzzle.state_json(self.amounts),
+            "drawn": self._json_states(self.drawn),
+            "drawn_as": self.drawn_as,
+            "stopped": self.stopped,
+        }
+
+    @property
+    def verdict(self) -> str:
+        states = counted(self.state_count, self.puzzle.state_noun)
+        moves = counted(self.move_count, "move")
+        if self.complete:
+            return f"{states} can be reached, with {moves} between them."
+        cause = f" ({STOPS[self.stopped]})" if self.stopped else ""
+        reach = counted(max(len(self.depths) - 1, 0), "move")
+        return f"{states} within {reach} of the start; the map is not complete{cause}."
+
+    def __str__(self) -> str:
+        puzzle, last = self.puzzle, len(self.depths) - 1
+        lines = [*heading(puzzle, self._walk.states[0] if self._walk else None), "", *self._bars()]
+        if self.farthest and self.drawn is None:
+            lines += ["", f"Farthest, at {counted(last, 'move')}:"]
+            lines += (f"  {puzzle.state_line(state)}" for state in self.farthest[:_FARTHEST_SHOWN])
+            if len(self.farthest) > _FARTHEST_SHOWN:
+                lines.append(f"  and {len(self.farthest) - _FARTHEST_SHOWN:,} more")
+        if self.drawn is not None:
+            way = "from the goal" if self.drawn_as == "start" else "from the start, as goals"
+            lines += [
+                "",
+                f"Drawn at exactly {counted(last, 'move')} {way}:"
+                if self.drawn
+                else "None to draw at that depth.",
+            ]
+            lines += (f"  {puzzle.state_line(state)}" for state in self.drawn)
+        lines += ["", self.verdict]
+        if self.amounts:
+            lines.append(f"Amounts that can be measured: {puzzle.state_text(self.amounts)}.")
+        if self.goal_depth is not None:
+            lines.append(f"The goal is {counted(self.goal_depth, 'move')} away.")
+        elif self.complete and puzzle.goal_text():
+            lines.append("None of them meets the goal.")
+        return "\n".join(lines)
+
+    def _bars(self) -> list[str]:
+        span = -(-len(self.depths) // _MOST_BARS) or 1
+        firsts = range(0, len(self.depths), span)
+        counts = [sum(self.depths[first : first + span]) for first in firsts]
+        lines = ["    depth    states"]
+        for first, count in zip(firsts, counts, strict=True):
+            last = min(first + span, len(self.depths)) - 1
+            label = str(first) if first == last else f"{first}-{last}"
+            lines.append(f"{label:>9} {count:>9,}  {'#' * -(-_BAR * count // max(counts))}")
+        return lines
+
+    def _need_graph(self) -> StateGraph:
+        if self._graph is None:
+            raise InputError("a limit stopped the exploration, so there is no graph; give a depth")
+        return self._graph
+
+    def _render(self, ending: str) -> bytes:
+        from pysolve.pictures import graph_export, graph_picture
+
+        graph = self._need_graph()
+        if ending == "html":
+            return picture(self.puzzle, self._walk, self.verdict, graph, ending)
+        draw = graph_picture if ending in ("svg", "png") else graph_export
+        return draw(self.puzzle, graph, ending)

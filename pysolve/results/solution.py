@@ -1,0 +1,104 @@
+"""The result of `solve`."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pysolve.model.errors import InputError
+from pysolve.model.graph import StateGraph
+from pysolve.model.puzzle import State
+from pysolve.results.base import STOPS, Report, counted, heading
+from pysolve.results.walk import Walk, picture
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Result(Report):
+    """A plan, a proof that there is none, or how far the search got."""
+
+    formats = ("svg", "png", "html", "dot", "graphml")
+
+    status: Literal["solved", "unsolvable", "unknown", "error"]
+    length: int | None = None
+    optimal: bool | None = None
+    moves: tuple[str, ...] | None = None
+    states: tuple[State, ...] | None = None
+    lower_bound: int | None = None
+    reason: str | None = None
+    method: str | None = None
+    cost: int | None = None
+    plan_count: int | None = None
+    plans: tuple[tuple[str, ...], ...] | None = None
+    stats: dict[str, float] = field(default_factory=dict)
+    hint: str | None = None
+    error: Exception | None = None
+    """What went wrong with one puzzle of many, if the status is `error`."""
+    _walk: Walk | None = None
+    """The plan, or just the start."""
+    _graph: StateGraph | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.puzzle.name if self.puzzle else None,
+            "status": self.status,
+            "length": self.length,
+            "optimal": self.optimal,
+            "moves": None if self.moves is None else list(self.moves),
+            "states": self._json_states(self.states),
+            "lower_bound": self.lower_bound,
+            "reason": self.reason,
+            "method": self.method,
+            "cost": self.cost,
+            "plan_count": self.plan_count,
+            "plans": None if self.plans is None else [list(plan) for plan in self.plans],
+            "stats": self.stats,
+            "stopped": self.stopped,
+            "hint": self.hint,
+        }
+
+    @property
+    def verdict(self) -> str:
+        """The outcome in a sentence or two."""
+        if self.length is None:
+            return f"{self.status.capitalize()}. {self.reason}"
+        solved = f"Solved in {counted(self.length, 'move')}"
+        if self.cost is not None:
+            claim = "the least possible" if self.optimal else "not proved the least"
+            return f"{solved} at a cost of {self.cost:,}, {claim}."
+        if self.optimal:
+            return f"{solved}, the fewest possible."
+        return f"{solved}, not proved shortest: at least {self.lower_bound:,} are needed."
+
+    def __str__(self) -> str:
+        if self.status == "error":
+            return self.verdict
+        lines = heading(self.puzzle, self._walk.states[0] if self._walk else None, bool(self._walk))
+        steps = self._walk.lines(self.puzzle) if self._walk else self.moves
+        if steps and (self.plan_count is None or self.plans is not None):
+            lines += ["", *steps]
+        if self.plans:
+            lines += ["", *(f"Plan {n}: {' '.join(plan)}" for n, plan in enumerate(self.plans, 1))]
+        lines += ["", self.verdict]
+        if self.plan_count:
+            kind = "shortest plan" if self.cost is None else "cheapest plan"
+            lines.append(
+                f"There {'is' if self.plan_count == 1 else 'are'} {counted(self.plan_count, kind)}."
+            )
+        if self.method:
+            lines.append(f"{self.method[0].upper()}{self.method[1:]}.")
+        return "\n".join([*lines, self.hint] if self.hint else lines)
+
+    def _render(self, ending: str) -> bytes:
+        if ending not in ("dot", "graphml"):
+            return picture(self.puzzle, self._walk, self.verdict, self._graph, ending)
+        if self._graph is None:
+            raise InputError(f".{ending} needs a graph of states; `explore` makes one")
+        from pysolve.pictures import graph_export
+
+        return graph_export(self.puzzle, self._graph, ending)
+
+
+def how_far(stopped: str, lower_bound: int) -> str:
+    """The reason for an unknown verdict."""
+    cause = STOPS[stopped].capitalize()
+    if not lower_bound:
+        return f"{cause}, before any plan could be ruled out."
+    return f"{cause}: no plan of {lower_bound - 1} moves or fewer."

@@ -1,0 +1,50 @@
+"""Moves with the states between them, for a person."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pysolve.model.errors import InputError
+from pysolve.model.graph import StateGraph
+from pysolve.model.puzzle import Puzzle, State
+
+
+class Walk(NamedTuple):
+    moves: tuple[str, ...]
+    states: tuple[State, ...]
+    words: tuple[str, ...]
+    """Each move in words."""
+    extras: tuple[str, ...]
+    """For each state, the variables that a variant has added."""
+
+    def lines(self, puzzle: Puzzle) -> list[str]:
+        """One move a line, ending in its action term so that `check` can read it back."""
+        texts = [puzzle.state_text(state) for state in self.states[1:]]
+        digits = len(str(len(self.moves)))
+        word_width, state_width = (
+            max(map(len, column), default=0) for column in (self.words, texts)
+        )
+        lines = []
+        rows = zip(self.moves, self.words, texts, self.extras[1:], strict=True)
+        for number, (move, words, text, extra) in enumerate(rows, 1):
+            label = f"{number:>{digits + 1}}. {words:<{word_width}}"
+            if "\n" in text:
+                lines.append(f"{label}  {extra}  [{move}]" if extra else f"{label}  [{move}]")
+                lines += (" " * (digits + 5) + row for row in text.split("\n"))
+            else:
+                lines.append(
+                    f"{label}  ->  {text:<{state_width}}  {extra + '  ' * bool(extra)}[{move}]"
+                )
+        return lines
+
+
+def picture(
+    puzzle: Puzzle, walk: Walk | None, verdict: str, graph: StateGraph | None, ending: str
+) -> bytes:
+    from pysolve import pictures
+
+    if walk is None:
+        raise InputError("there are no states to draw")
+    states: Sequence[State] = walk.states
+    if ending == "html":
+        return pictures.page(puzzle, states, walk.words, verdict, graph)
+    return pictures.plan_picture(puzzle, states, walk.words, verdict, ending)

@@ -1,0 +1,1 @@
+"""Solvers run in child processes, since only a process can be stopped in mid-grounding."""
