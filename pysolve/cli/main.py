@@ -16,7 +16,7 @@ def main(arguments: list[str] | None = None) -> int:
         from pysolve.runtime.worker import Worker
 
         # Started first, so that it imports clingo while this process reads the arguments.
-        with Worker() as worker:
+        with Worker(may_fork=True) as worker:
             from pysolve.cli.commands import run
 
             try:

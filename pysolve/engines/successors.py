@@ -26,7 +26,11 @@ _MOST_STARTS = 10_000
 _LARGEST_BATCH = 256
 _SOURCE = -(10**9)
 _STATES_INSPECTED = 100
-_OPTIONS = ("--models=0", "--opt-mode=ignore", "--project=project", "--heuristic=domain")
+_OPTIONS = (
+    *("--models=0", "--opt-mode=ignore", "--project=project"),
+    # Once a state is chosen there is next to no search, so learning would only cost time.
+    *("--heuristic=domain", "--loops=no", "--restarts=no"),
+)
 
 
 def pattern(signature: Signature, position: int | None = None, time: int = 0) -> str:

@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from pysolve.engines import plain, tuned
+from pysolve.engines import plain
 from pysolve.engines.task import Send, Task
 from pysolve.jobs.session import open_task, opening, require_core, require_goal, walk_of
 from pysolve.model.job import Job
@@ -38,7 +38,11 @@ def run(job: Job, send: Send) -> Result:
 
 
 def settle(task: Task) -> Outcome:
-    return plain.solve(task) if task.request.engine == "plain" else tuned.solve(task)
+    if task.request.engine == "plain":
+        return plain.solve(task)
+    from pysolve.engines import tuned
+
+    return tuned.solve(task)
 
 
 def _result(task: Task, outcome: Outcome, start: Walk | None, began: float) -> Result:
@@ -75,6 +79,8 @@ def _other_goal(task: Task) -> str | None:
     alternative = task.puzzle.alternative()
     if alternative is None:
         return None
+    from pysolve.engines import tuned
+
     option, puzzle = alternative
     request = type(task.request)(engine="asp")
     outcome = tuned.glance(Task(task.program, puzzle, request, lambda *_: None, task.shared))

@@ -64,7 +64,7 @@ def _weights(tables: Tables) -> Array:
 WEIGHT = lambda far: 4 + far
 
 
-@compiled
+@compiled(allocates=True)
 def _children(
     machine: Machine,
     lookup: Lookup,

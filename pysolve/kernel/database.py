@@ -5,7 +5,7 @@ its paying transfer, so the databases of disjoint patterns add up, whatever a mo
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,7 +21,7 @@ class _Moves(NamedTuple):
     """Swaps of the hole with one tile go by bit masks. All other moves are spelt out."""
 
     free: Array
-    """By the hole's cell: where it may have come from, past a tile outside the pattern."""
+    """By each byte of a mask of holes: where they may have come from, past outside tiles."""
     back: Array
     """By tile and cell: where that tile may have come from."""
     first_move: Array
@@ -33,6 +33,11 @@ class _Moves(NamedTuple):
     allowed: Array
     """By move, transfer and tile; the last tile stands for those outside the pattern."""
     hole_from: Array
+    follows_hole: bool
+    stride: Array
+    cells: Array
+    tile_at: Array
+    """Scratch space, like `cells`, for the placement in hand."""
 
 
 def build(table: MoveTable, values: Sequence[int], distances: Array) -> Iterator[None]:
@@ -94,12 +99,20 @@ def _tabulate(table: MoveTable, values: Sequence[int], follows_hole: bool) -> _M
             for row in [trip.target] if trip else [size + transfer.target for transfer in move]:
                 listed[row].append(index)
     transfers = integers(map(len, table.moves))
-    return _Moves(
-        free, back, *ragged(listed), transfers, source, target, allowed, integers(hole_from)
-    )
+    tables = _by_bytes(free if follows_hole else free[:0]), back, *ragged(listed), transfers, source, target, allowed, integers(hole_from)
+    digits = np.arange(len(values))
+    return _Moves(*tables, follows_hole, size**digits, digits, np.full(size, len(values)))
 
 
-@compiled
+def _by_bytes(masks: Array) -> Array:
+    """The union of the masks that each value of each byte selects."""
+    rows = np.pad(masks, (0, -len(masks) % 8)).reshape(-1, 1, 8)
+    selected = np.arange(256)[:, None] >> np.arange(8) & 1
+    unions: Array = np.bitwise_or.reduce(rows * selected, axis=2)
+    return unions
+
+
+@compiled(allocates=False)
 def _expand(
     moves: _Moves,
     size: int,
@@ -112,11 +125,10 @@ def _expand(
     busy_later: Array,
 ) -> None:
     """One sweep in memory order. Successors are written unseen, and filtered when swept."""
-    free, back, first_move, listed, transfers, source, target, allowed, hole_from = moves
+    free, back, first_move, listed, transfers, source, target, allowed, hole_from = moves[:9]
+    masks, stride, cells, tile_at = moves[9:]
     tiles = len(back)
-    stride = size ** np.arange(tiles)
-    cells, tile_at = np.zeros(tiles, np.int64), np.full(size, tiles)
-    masks = size <= _MOST_CELLS_IN_A_MASK and (hole_from >= 0).any()
+    u: Any = np.uint64  # Unsigned indexes spare Numba its check for negative ones.
     for block in range(len(busy_now)):
         if not busy_now[block]:
             continue
@@ -127,41 +139,45 @@ def _expand(
             others |= 1 << (cells[tile] & 63)
         for lowest in range(size):
             index = block * size + lowest
-            if not now[index]:
+            if not now[u(index)]:
                 continue
-            known = np.int64(seen[index])
-            region = np.int64(now[index]) & ~known
-            now[index] = 0
+            known = np.int64(seen[u(index)])
+            region = np.int64(now[u(index)]) & ~known
+            now[u(index)] = 0
             if not region:
                 continue
             cells[0] = lowest
             closed = others | 1 << (lowest & 63) | known
             pending = region
             while pending:
-                fresh = free[lowest_bit(pending)] & ~(closed | region)
-                region |= fresh
-                pending = pending & (pending - 1) | fresh
-            seen[index] = known | region
+                fresh = 0
+                for byte in range(len(free)):
+                    fresh |= free[byte, u(pending >> 8 * byte & 255)]
+                pending = fresh & ~(closed | region)
+                region |= pending
+            seen[u(index)] = known | region
             if not known:
-                distances[index] = depth
+                distances[u(index)] = depth
 
             for tile in range(tiles):
                 cell = cells[tile]
-                pending = back[tile, cell] & region
+                pending = back[tile, u(cell)] & region
                 while pending:
                     shift = lowest_bit(pending) - cell
-                    later[index + shift * stride[tile]] |= 1 << cell
-                    busy_later[block + shift * stride[tile - 1] if tile else block] = True
+                    later[u(index + shift * stride[tile])] |= 1 << cell
+                    busy_later[u(block + shift * stride[tile - 1] if tile else block)] = True
                     pending &= pending - 1
             if not len(listed):
                 continue
 
-            tile_at[cells] = np.arange(tiles)
+            for tile in range(tiles):
+                tile_at[cells[tile]] = tile
             for row in range(size * (not masks), size + tiles):
                 if row < size and not region >> row & 1:
                     continue
                 at = row if row < size else size + cells[row - size]
-                for move in listed[first_move[at] : first_move[at + 1]]:
+                for position in range(first_move[at], first_move[at + 1]):
+                    move = listed[position]
                     before, holes = index, region
                     for slot in range(transfers[move]):
                         tile = tile_at[target[move, slot]]
@@ -180,4 +196,5 @@ def _expand(
                         elif holes & ~np.int64(seen[before]):
                             now[before] |= holes
                             busy_now[before // size] = True
-            tile_at[cells] = tiles
+            for tile in range(tiles):
+                tile_at[cells[tile]] = tiles

@@ -24,6 +24,7 @@ class _Stack(NamedTuple):
     hole: Array
     cursor: Array
     route: Array
+    carried: Array
 
 
 class Deepening:
@@ -36,7 +37,7 @@ class Deepening:
         hole[0] = hole_on(tables.table, start)
         cursor[0] = tables.machine.first_option[hole[0]]
         board = np.append(items_on(start), np.int32(0))
-        self._stack = _Stack(board, index, estimate, hole, cursor, route)
+        self._stack = _Stack(board, index, estimate, hole, cursor, route, board.copy())
         self._depth = 0
         self._bans = assemble_bans((), len(tables.table.moves))
 
@@ -60,7 +61,7 @@ class Deepening:
         self._stack.cursor[below] = self._tables.machine.first_option[self._stack.hole[below] + 1]
 
 
-@compiled
+@compiled(allocates=False)
 def _search(
     machine: Machine,
     lookup: Lookup,
@@ -70,40 +71,48 @@ def _search(
     length: int,
     skips_undo: bool,
 ) -> tuple[int, int, bool]:
-    value, goal, transfers, source, target, allowed, _, hole_to, inverse, first_option, options = (
-        machine
-    )
+    value, goal, transfers, source, target, allowed, hole_from, hole_to = machine[:8]
+    inverse, first_option, options = machine[8:]
     distances, _, group, offset = lookup
-    board, index, estimate, hole, cursor, route = stack
+    board, entry, estimate, hole, cursor, route, carried = stack
     spare, mirrored = len(goal), len(group) > 1
-    carried = np.zeros(source.shape[1], np.int32)
     # Unsigned indexes spare Numba its check for negative ones.
     u: Any = np.uint64
 
-    def shift(view: int, move: int, origin: Array, end: Array) -> int:
-        """Update one view's indexes for the carried items. Returns the change of its estimate."""
+    def carry(view: int, item: int, origin: int, end: int) -> int:
+        """Move an item in one view's entries. Returns the change of that view's estimate."""
+        where = u(group[view, u(item)])
+        old = entry[view, where]
+        new = old + offset[view, u(item), u(end)] - offset[view, u(item), u(origin)]
+        entry[view, where] = new
+        return int(np.int64(distances[u(new)]) - np.int64(distances[u(old)]))
+
+    def carry_all(view: int, move: int, back: bool) -> int:
         change = 0
         for slot in range(transfers[move]):
-            item = u(carried[slot])
-            where = u(group[view, item])
-            old = index[view, where]
-            new = (
-                old
-                + offset[view, item, u(end[move, slot])]
-                - offset[view, item, u(origin[move, slot])]
-            )
-            index[view, where] = new
-            change += int(distances[u(new)]) - int(distances[u(old)])
+            origin, end = source[move, slot], target[move, slot]
+            change += carry(view, board[u(origin)], end if back else origin, origin if back else end)
         return change
 
-    def is_banned(move: int) -> bool:
-        for ban in range(bans.first[move], bans.first[move + 1]):
+    def is_illegal(move: int) -> bool:
+        for slot in range(transfers[move]):
+            if not allowed[move, slot, u(board[u(source[move, slot])])]:
+                return True
+        for ban in range(bans.first[move], bans.first[move + u(1)]):
             for at in range(bans.first_cell[ban], bans.first_cell[ban + 1]):
                 if value[board[bans.cell[at]]] != bans.value[at]:
                     break
             else:
                 return True
         return False
+
+    def play(move: int, back: bool) -> None:
+        hole_item = board[u(hole_to[move] if back else hole_from[move])]
+        for slot in range(transfers[move]):
+            carried[slot] = board[u(target[move, slot] if back else source[move, slot])]
+        for slot in range(transfers[move]):
+            board[u(source[move, slot] if back else target[move, slot])] = carried[slot]
+        board[u(hole_from[move] if back else hole_to[move])] = hole_item
 
     nodes = 0
     while nodes < _NODES_A_TURN:
@@ -113,14 +122,10 @@ def _search(
             if depth < 0:
                 break
             move = u(route[u(depth)])
-            for slot in range(transfers[move]):
-                carried[slot] = board[u(target[move, slot])]
-            board[u(machine.hole_from[move])] = board[u(hole_to[move])]
-            for slot in range(transfers[move]):
-                board[u(source[move, slot])] = carried[slot]
-            shift(0, move, target, source)
+            play(move, True)
+            carry_all(0, move, True)
             if mirrored:
-                shift(1, move, target, source)
+                carry_all(1, move, True)
             continue
 
         move = u(options[u(cursor[here])])
@@ -129,28 +134,19 @@ def _search(
         # The last move may undo, because a goal may ask for a particular last move.
         if skips_undo and depth and left and inverse[move] == route[u(depth - 1)]:
             continue
-        is_allowed = True
-        for slot in range(transfers[move]):
-            carried[slot] = board[u(source[move, slot])]
-            is_allowed &= allowed[move, slot, u(carried[slot])]
-        if not is_allowed:
-            continue
         nodes += 1
-        direct = estimate[here, 0] + shift(0, move, source, target)
+        direct = estimate[here, 0] + carry_all(0, move, False)
         if direct > left:
-            shift(0, move, target, source)
+            carry_all(0, move, True)
             continue
-        reflected = estimate[here, 1] + shift(1, move, source, target) if mirrored else 0
-        if reflected > left or is_banned(move):
-            shift(0, move, target, source)
+        reflected = estimate[here, 1] + carry_all(1, move, False) if mirrored else 0
+        if reflected > left or is_illegal(move):
+            carry_all(0, move, True)
             if mirrored:
-                shift(1, move, target, source)
+                carry_all(1, move, True)
             continue
 
-        hole_item = board[u(machine.hole_from[move])]
-        for slot in range(transfers[move]):
-            board[u(target[move, slot])] = carried[slot]
-        board[u(hole_to[move])] = hole_item
+        play(move, False)
         route[here] = move
         depth += 1
         there = u(depth)

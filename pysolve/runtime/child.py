@@ -6,12 +6,12 @@ import sys
 import threading
 from importlib import import_module
 from queue import SimpleQueue
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NoReturn
 
 from pysolve.model.errors import InputError, SolverError
 
 
-def main(preload: str) -> None:
+def main(preload: str) -> NoReturn:
     # Whatever a user's script prints or reads must stay out of the two pipes.
     inbox, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -2,8 +2,6 @@
 
 import os
 import pickle
-import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -11,15 +9,12 @@ from queue import Empty, SimpleQueue
 from typing import IO, TYPE_CHECKING, Any, Self
 
 from pysolve.model.errors import SolverError
+from pysolve.runtime.process import Process
 
 if TYPE_CHECKING:
     from pysolve.model.job import Job
     from pysolve.model.request import Progress, Stop
 
-_BOOT = (
-    "import sys; sys.path[:] = sys.argv[2:]; "
-    "from pysolve.runtime.child import main; main(sys.argv[1])"
-)
 _POLL_SECONDS = 0.02
 _GRACE_SECONDS = 0.3
 """Memory goes unwatched this long, so that a small puzzle never pays for importing psutil."""
@@ -52,12 +47,13 @@ class Ending:
 
 
 class Worker:
-    """A plain subprocess, which threads, notebooks and daemonic pool workers may all start."""
+    """One solver process at a time, started anew after each that had to be stopped."""
 
-    def __init__(self, first_verb: str = "solving") -> None:
+    def __init__(self, first_verb: str = "solving", may_fork: bool = False) -> None:
+        """`may_fork` saves starting an interpreter, for a caller that has only just begun."""
         self._first_verb = first_verb
-        self._process: subprocess.Popen[bytes] | None = None
-        self._start()
+        self._process: Process | None = None
+        self._start(may_fork)
 
     def __enter__(self) -> Self:
         return self
@@ -65,37 +61,24 @@ class Worker:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _start(self) -> None:
-        root = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
-        path = [entry for entry in sys.path if entry and isinstance(entry, str)]
-        path += [root] * (root not in path)
+    def _start(self, may_fork: bool = False) -> None:
         try:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _BOOT, self._first_verb, *path],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                # Ctrl-C is for the parent alone, which then reports how far the search got.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
+            self._process = Process(self._first_verb, may_fork)
         except OSError as error:
             raise SolverError(f"cannot start a solver process: {error.strerror}") from None
         self._events: SimpleQueue[tuple[str, Any]] = SimpleQueue()
-        arguments = self._process.stdout, self._events
-        threading.Thread(target=_forward, args=arguments, daemon=True).start()
+        arguments = self._process.outbox, self._events
+        self._reader = threading.Thread(target=_forward, args=arguments, daemon=True)
+        self._reader.start()
 
     def close(self) -> None:
         process, self._process = self._process, None
-        if process and process.stdin:
-            process.kill()
-            process.wait()
-            with suppress(OSError):
-                process.stdin.close()
+        if process:
+            process.end()
 
     def run(self, job: "Job", seconds: float, listener: Listener) -> Ending:
         """Raises the job's own `InputError`, or `SolverError` if the process fails."""
-        if self._process is None or self._process.poll() is not None:
+        if self._process is None or not self._reader.is_alive():
             self.close()
             self._start()
         try:
@@ -109,10 +92,10 @@ class Worker:
 
     def _attend(self, job: "Job", seconds: float, listener: Listener) -> Ending:
         process, ending, began = self._process, Ending(), time.monotonic()
-        assert process and process.stdin
+        assert process
         with suppress(OSError):  # A dead process is reported below, with its exit status.
-            process.stdin.write(pickle.dumps(pickle.dumps(job)))
-            process.stdin.flush()
+            process.inbox.write(pickle.dumps(pickle.dumps(job)))
+            process.inbox.flush()
         next_look = _GRACE_SECONDS if job.request.memory_mb > 1000 else 0
         while ending.stopped is None:
             try:
@@ -165,12 +148,10 @@ def _resident_mb(pid: int) -> float:
         return 0
 
 
-def _obituary(process: "subprocess.Popen[bytes]", progress: "Progress | None") -> str:
+def _obituary(process: Process, progress: "Progress | None") -> str:
     import signal
 
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(1)
-    status = process.returncode or 0
+    status = process.end()
     causes = {
         "SIGKILL": "was killed, perhaps by the system for lack of memory",
         "SIGFPE": "crashed on an arithmetic overflow in the rules (SIGFPE)",
