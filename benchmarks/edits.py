@@ -1,6 +1,6 @@
 """Times 4x4 boards of about 40 moves under edited rules, each on an empty table cache.
 
-    python benchmarks/edits.py
+python benchmarks/edits.py
 """
 
 import json

@@ -1,6 +1,6 @@
 """Start-up on small puzzles, whole state spaces, and how a file of many puzzles scales.
 
-    python benchmarks/small.py [startup] [spaces] [batches]
+python benchmarks/small.py [startup] [spaces] [batches]
 """
 
 import json

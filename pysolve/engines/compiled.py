@@ -1,14 +1,14 @@
 """The stage that `auto` adds: compiled search proposes routes, and clingo judges them."""
 
 from collections.abc import Generator, Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 
 from pysolve.engines.judges import Rejection, RouteJudge
 from pysolve.engines.layout import Layout
 from pysolve.engines.plan_sets import collect_plans
 from pysolve.engines.successors import State, Successors
 from pysolve.engines.task import Contender, Task
-from pysolve.kernel.beam import beam_search
+from pysolve.kernel.beam import Beam
 from pysolve.kernel.deepening import Deepening
 from pysolve.kernel.library import Library
 from pysolve.model.moves import Board, after
@@ -17,6 +17,8 @@ from pysolve.model.request import Plan
 _TABLES = "pattern databases derived from the rules"
 _SEARCH = f"compiled search over {_TABLES}"
 _FINDER = f"{_SEARCH}, and accepted by clingo"
+_BEAM_WIDTHS = (1000, 5000, 25_000, 125_000)
+_MOST_CELLS_AT_ONCE = 36
 
 
 def compiled_search(task: Task, space: Successors, layout: Layout) -> Contender:
@@ -49,11 +51,12 @@ def compiled_search(task: Task, space: Successors, layout: Layout) -> Contender:
 class _Stage:
     def __init__(self, task: Task, space: Successors, layout: Layout, library: Library) -> None:
         self.task, self.space, self.layout, self.library = task, space, layout, library
-        self.judge = RouteJudge(task, layout)
+        self.judge = RouteJudge(task, space, layout)
         self.useful: list[set[State]] = []
         self.least_route = 1
         self._nodes = 0
-        self._width = 1000
+        kinds = (False, True) if layout.table.size <= _MOST_CELLS_AT_ONCE else (True,)
+        self._beams = list(product(_BEAM_WIDTHS, kinds))
 
     def _boards(self, route: Sequence[int]) -> list[Board]:
         moves = (self.layout.table.moves[move] for move in route)
@@ -61,7 +64,6 @@ class _Stage:
 
     def _count(self, nodes: int, activity: str) -> None:
         self._nodes += nodes
-        self.library.spend(nodes)
         self.task.doing(activity, nodes=self._nodes)
 
     def iteration(self) -> Generator[None, None, Plan | None]:
@@ -77,6 +79,7 @@ class _Stage:
         found: Plan | None = None
         while not search.is_done:
             route, nodes = search.advance(judge.bans)
+            self.library.spend(nodes)
             self._count(nodes, f"compiled search at {length} moves")
             if route is not None:
                 boards = self._boards(route)
@@ -100,21 +103,23 @@ class _Stage:
         return found
 
     def any_plan(self) -> Generator[None, None, Plan | None]:
-        """One beam search, and a wider one next time."""
-        limit = self.task.request.max_steps
-        beam = beam_search(
-            self.library.tables, self.layout.start, self._width, self.judge.bans, limit
-        )
-        route = None
-        for route, nodes in beam:  # noqa: B007
-            self._count(nodes, f"beam search, {self._width:,} wide")
-            yield
+        """One beam search. The next is of the other kind, or wider."""
+        width, in_stages = self._beams[0] if self._beams else (0, False)
+        if not width:
+            return (yield from self.iteration())
+        beam = Beam(self.library.tables, width, self.judge.bans)
+        search = (beam.in_stages if in_stages else beam.all_at_once)(self.layout.start)
+        try:
+            while True:
+                self._count(next(search), f"beam search, {width:,} wide")
+                yield
+        except StopIteration as end:
+            route: list[int] | None = end.value
         bans = len(self.judge.bans)
-        verdict = None if route is None else self.judge.judge(route, self._boards(route))
-        if isinstance(verdict, Plan):
-            return verdict
+        if route and self.task.allows(len(route)):
+            verdict = self.judge.judge(route, self._boards(route))
+            if isinstance(verdict, Plan):
+                return verdict
         if bans == len(self.judge.bans):
-            if verdict or self._width > 200_000:
-                return (yield from self.iteration())
-            self._width *= 3
+            del self._beams[0]
         return None

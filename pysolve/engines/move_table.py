@@ -137,7 +137,7 @@ def _goal(step: FreeStep) -> Board | None:
     forced = _consequences(solver)
     if forced is None:
         return None
-    values = dict(map(numbers_of, forced))
+    values = {pair[0]: pair[1] for pair in map(numbers_of, forced)}
     left = Counter(dict(enumerate(step.copies)))
     left.subtract(values.values())
     if min(left.values()) < 0:

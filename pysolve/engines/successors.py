@@ -65,7 +65,7 @@ class Successors:
         self._query = None if with_goal else False
         self._numbers = _Numbering()
         self._labels: dict[tuple[int, ...], tuple[str, int, bool]] = {}
-        self._batch, self._overhead, self._inspected = 16, float("inf"), 0
+        self._batch, self._overhead, self._inspected = 64, float("inf"), 0
         self._base = task.solver(relaxation.text, "", _OPTIONS)
         self._base.ground("base")
         self.static: dict[Signature, list[Atom]] = {

@@ -1,67 +1,117 @@
 """Beam search, for boards too large to solve optimally: keep only the best boards at each depth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from pysolve.kernel.jit import compiled
 from pysolve.kernel.library import Lookup, Tables
 from pysolve.kernel.machine import Array, Bans, Machine, assemble_bans, hole_on, items_on
+from pysolve.kernel.patterns import steps_between
 from pysolve.model.moves import Ban, Board, after
 
-_SEEN_SLOTS = 1 << 22
+_SEEN_SLOTS = 1 << 20
+_URGENT = 24
+"""The weight of a group that a stage must bring home, against 1 for those that can wait."""
+_PULL = 6
+
+Searching = Generator[int, None, list[int] | None]
+"""Yields the nodes of each layer, and returns a route unless it gets stuck."""
 
 
-def beam_search(
-    tables: Tables, start: Board, width: int, bans: Sequence[Ban], most_steps: int | None
-) -> Iterator[tuple[list[int] | None, int]]:
-    """Yields the nodes of each layer; with the last, the route, if one was found."""
-    table, machine, lookup = tables
-    size, banned = table.size, assemble_bans(bans, len(table.moves))
-    origins = np.array([after(range(size), move) for move in table.moves]).reshape(-1, size)
-    keys = np.random.default_rng(0).integers(0, 2**63, (len(table.copies), size))
-    seen = np.zeros(_SEEN_SLOTS, np.int64)
-    weights = _weights(tables)
-    boards = items_on(start).astype(np.int16)[None]
-    holes = np.array([hole_on(table, start)], np.int32)
-    history: list[tuple[Array, Array]] = []
-    best, patience = np.inf, 0
-    while len(boards) and patience < 4 * size and len(history) != most_steps:
-        parents, moves, scores = _children(
-            machine, lookup, banned, weights, keys, seen, boards, holes
-        )
-        kept = np.argsort(scores, kind="stable")[:width]
-        parents, moves = parents[kept], moves[kept]
-        history.append((parents, moves))
-        boards = np.take_along_axis(boards[parents], origins[moves], axis=1)
-        holes = np.where(machine.hole_to[moves] == size, holes[parents], machine.hole_to[moves])
-        home = np.flatnonzero(scores[kept] == 0)
-        placed = (machine.value[boards[home]] == machine.goal) | (machine.goal < 0)
-        for row in home[placed.all(axis=1)][:1]:
-            route = []
-            for parents, moves in reversed(history):
-                route.append(int(moves[row]))
-                row = parents[row]
-            yield route[::-1], len(scores)
-            return
-        least = scores.min(initial=2**31 - 1)
-        best, patience = min(best, least), 0 if least < best else patience + 1
-        yield None, len(scores)
+class _Aim(NamedTuple):
+    weights: Array
+    """By group."""
+    keys: Array
+    """Random, by item and cell. They are 0 for items that can wait, which then do not count
+    toward a board's being new."""
+    strays: Array
+    """By item and cell: whether the hole is drawn to that item there."""
+    apart: Array
+    """By the hole's cell and any other."""
 
 
-def _weights(tables: Tables) -> Array:
-    """Tiles whose homes are far from the hole's count for more. They are then placed first, and
-    what is left to solve shrinks around the hole instead of being scattered."""
-    table, _, lookup = tables
-    away = np.minimum(table.distances(table.hole), table.size)
-    weights = np.ones(len(lookup.first_entry), np.int64)
-    for item, value in enumerate(tables.machine.value):
-        far = max((away[home] for home in table.homes(int(value))), default=0)
-        weights[lookup.group[0, item]] = max(weights[lookup.group[0, item]], WEIGHT(far))
-    return weights
+class Beam:
+    def __init__(self, tables: Tables, width: int, bans: Sequence[Ban]) -> None:
+        table, machine, lookup = self._tables = tables
+        size = table.size
+        self._width, self._bans = width, assemble_bans(bans, len(table.moves))
+        self._origins = np.array([after(range(size), m) for m in table.moves]).reshape(-1, size)
+        self._keys = np.random.default_rng(0).integers(1, 2**63, (size, size))[machine.value]
+        self._apart = np.array([*steps_between(table), [0] * size])
+        self._strays = np.array([table.distances(int(value)) for value in machine.value]) > 0
+        remoteness = np.where(self._strays, 0, self._apart[table.homes(table.hole)].min(axis=0))
+        self._remoteness = np.zeros(len(lookup.first_entry), np.int64)
+        np.maximum.at(self._remoteness, lookup.group[0], remoteness.max(axis=1))
+
+    def all_at_once(self, start: Board) -> Searching:
+        """Finds short routes, but on large boards tends to leave a few tiles scattered."""
+        aim = _Aim(4 + self._remoteness, self._keys, np.zeros_like(self._strays), self._apart)
+        return (yield from self._descend(start, aim, None))
+
+    def in_stages(self, start: Board) -> Searching:
+        """Brings the groups home one by one, beginning farthest from the hole's own place."""
+        table, _, lookup = self._tables
+        group = lookup.group[0]
+        order = np.argsort(-self._remoteness[:-1], kind="stable")
+        placed = np.arange(len(lookup.first_entry)) == len(order)
+        route: list[int] = []
+        for stage in order:
+            placed[stage] = True
+            keys, strays = (
+                self._keys * placed[group, None],
+                self._strays & (group == stage)[:, None],
+            )
+            aim = _Aim(np.where(placed, _URGENT, 1), keys, strays, self._apart)
+            leg = yield from self._descend(start, aim, None if placed.all() else placed)
+            if leg is None:
+                return None
+            route += leg
+            for move in leg:
+                start = after(start, table.moves[move])
+        return route
+
+    def _descend(self, start: Board, aim: _Aim, placed: Array | None) -> Searching:
+        """Until the `placed` groups are home, or else until the goal."""
+        table, machine, lookup = self._tables
+        if (
+            placed is not None
+            and not lookup.distances[self._tables.indexes(start)[0, placed]].any()
+        ):
+            return []
+        due = np.ones(len(aim.weights), np.bool_) if placed is None else placed
+        seen = np.zeros(_SEEN_SLOTS, np.int64)
+        boards = items_on(start).astype(np.int16)[None]
+        holes = np.array([hole_on(table, start)], np.int32)
+        history: list[Array] = []
+        best, stalled = np.inf, 0
+        while len(boards) and stalled < 4 * table.size:
+            children = _children(machine, lookup, self._bans, aim, due, seen, boards, holes)
+            order = np.lexsort((children[:, 2], children[:, 3] > 0))
+            parents, moves, scores, owed = children[order[: self._width]].T
+            history.append(np.stack([parents, moves]))
+            boards = np.take_along_axis(boards[parents], self._origins[moves], axis=1)
+            ends = machine.hole_to[moves]
+            holes = np.where(ends == table.size, holes[parents], ends)
+            done = np.flatnonzero(owed == 0)
+            if placed is None:
+                matches = (machine.value[boards[done]] == machine.goal) | (machine.goal < 0)
+                done = done[matches.all(axis=1)]
+            if len(done):
+                return _trace(history, done[0])
+            least = scores.min(initial=2**31 - 1)
+            best, stalled = min(best, least), 0 if least < best else stalled + 1
+            yield len(children)
+        return None
 
 
-WEIGHT = lambda far: 4 + far
+def _trace(history: list[Array], row: int) -> list[int]:
+    route = []
+    for parents, moves in reversed(history):
+        route.append(int(moves[row]))
+        row = parents[row]
+    return route[::-1]
 
 
 @compiled(allocates=True)
@@ -69,63 +119,64 @@ def _children(
     machine: Machine,
     lookup: Lookup,
     bans: Bans,
-    weights: Array,
-    keys: Array,
+    aim: _Aim,
+    due: Array,
     seen: Array,
     boards: Array,
     holes: Array,
-) -> tuple[Array, Array, Array]:
-    """The parent, move and score of each child not seen lately."""
-    value, _, transfers, source, target, allowed, hole_from, hole_to, _, first_option, options = (
-        machine
-    )
+) -> Array:
+    """For each child not seen lately: its parent, move, score, and distance in the `due` groups."""
+    value, _, transfers, source, target, allowed, hole_from, hole_to = machine[:8]
+    _, first_option, options = machine[8:]
     distances, first_entry, group, offset = lookup
-    room = (first_option[holes + 1] - first_option[holes]).sum()
-    parents, moves, scores = (
-        np.empty(room, np.int32),
-        np.empty(room, np.int32),
-        np.empty(room, np.int32),
-    )
+    weights, keys, strays, apart = aim
     found, size = 0, boards.shape[1]
-    index = first_entry.copy()
+    children = np.empty(((first_option[holes + 1] - first_option[holes]).sum(), 4), np.int32)
+    entry = first_entry.copy()
     for parent in range(len(boards)):
-        board = boards[parent]
-        index[:] = first_entry
-        key, score = 0, 0
+        hole, lure = holes[parent], -1
+        entry[:] = first_entry
+        key = score = owed = 0
         for cell in range(size):
-            index[group[0, board[cell]]] += offset[0, board[cell], cell]
-            key ^= keys[value[board[cell]], cell]
-        for number in range(len(index)):
-            score += weights[number] * distances[index[number]]
-        for move in options[first_option[holes[parent]] : first_option[holes[parent] + 1]]:
-            legal, child_key, child_score = True, key, score
+            item = boards[parent, cell]
+            entry[group[0, item]] += offset[0, item, cell]
+            key ^= keys[item, cell]
+            if strays[item, cell] and (lure < 0 or apart[hole, cell] < apart[hole, lure]):
+                lure = cell
+        for number in range(len(entry)):
+            score += weights[number] * distances[entry[number]]
+            owed += due[number] * distances[entry[number]]
+
+        for option in range(first_option[hole], first_option[hole + 1]):
+            move = options[option]
+            is_legal, its_key, its_score, its_owed = True, key, score, owed
             for ban in range(bans.first[move], bans.first[move + 1]):
                 matches = True
                 for at in range(bans.first_cell[ban], bans.first_cell[ban + 1]):
-                    matches &= value[board[bans.cell[at]]] == bans.value[at]
-                legal &= not matches
+                    matches &= value[boards[parent, bans.cell[at]]] == bans.value[at]
+                is_legal &= not matches
             for slot in range(transfers[move]):
-                item, origin, end = (
-                    board[source[move, slot]],
-                    source[move, slot],
-                    target[move, slot],
-                )
-                legal &= allowed[move, slot, item]
-                child_key ^= keys[value[item], origin] ^ keys[value[item], end]
+                origin, end = source[move, slot], target[move, slot]
+                item = boards[parent, origin]
+                is_legal &= allowed[move, slot, item]
+                its_key ^= keys[item, origin] ^ keys[item, end]
                 number = group[0, item]
-                child_score -= weights[number] * distances[index[number]]
-                index[number] += offset[0, item, end] - offset[0, item, origin]
-                child_score += weights[number] * distances[index[number]]
+                change = -np.int64(distances[entry[number]])
+                entry[number] += offset[0, item, end] - offset[0, item, origin]
+                change += distances[entry[number]]
+                its_score += weights[number] * change
+                its_owed += due[number] * change
             for slot in range(transfers[move]):
-                item = board[source[move, slot]]
-                index[group[0, item]] += (
-                    offset[0, item, source[move, slot]] - offset[0, item, target[move, slot]]
-                )
+                origin, end = source[move, slot], target[move, slot]
+                item = boards[parent, origin]
+                entry[group[0, item]] -= offset[0, item, end] - offset[0, item, origin]
             if hole_to[move] < size:
-                hole = value[board[hole_from[move]]]
-                child_key ^= keys[hole, hole_from[move]] ^ keys[hole, hole_to[move]]
-            if legal and seen[child_key % len(seen)] != child_key:
-                seen[child_key % len(seen)] = child_key
-                parents[found], moves[found], scores[found] = parent, move, child_score
+                item = boards[parent, hole]
+                its_key ^= keys[item, hole_from[move]] ^ keys[item, hole_to[move]]
+                its_score += _PULL * apart[hole_to[move], lure] * (lure >= 0)
+            if is_legal and seen[its_key % len(seen)] != its_key:
+                seen[its_key % len(seen)] = its_key
+                children[found, 0], children[found, 1] = parent, move
+                children[found, 2], children[found, 3] = its_score, its_owed
                 found += 1
-    return parents[:found], moves[:found], scores[:found]
+    return children[:found]

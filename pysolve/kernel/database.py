@@ -99,7 +99,16 @@ def _tabulate(table: MoveTable, values: Sequence[int], follows_hole: bool) -> _M
             for row in [trip.target] if trip else [size + transfer.target for transfer in move]:
                 listed[row].append(index)
     transfers = integers(map(len, table.moves))
-    tables = _by_bytes(free if follows_hole else free[:0]), back, *ragged(listed), transfers, source, target, allowed, integers(hole_from)
+    tables = (
+        _by_bytes(free if follows_hole else free[:0]),
+        back,
+        *ragged(listed),
+        transfers,
+        source,
+        target,
+        allowed,
+        integers(hole_from),
+    )
     digits = np.arange(len(values))
     return _Moves(*tables, follows_hole, size**digits, digits, np.full(size, len(values)))
 

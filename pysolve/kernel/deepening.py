@@ -91,7 +91,9 @@ def _search(
         change = 0
         for slot in range(transfers[move]):
             origin, end = source[move, slot], target[move, slot]
-            change += carry(view, board[u(origin)], end if back else origin, origin if back else end)
+            change += carry(
+                view, board[u(origin)], end if back else origin, origin if back else end
+            )
         return change
 
     def is_illegal(move: int) -> bool:

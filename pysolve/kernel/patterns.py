@@ -30,7 +30,7 @@ def partition(table: MoveTable, entries: int) -> Partition:
     for item in tiles:
         places = table.homes(value[item]) or [0]
         homes[item] = places[(item - value.index(value[item])) % len(places)]
-    apart = _steps_between(table)
+    apart = steps_between(table)
     hole_home = table.homes(table.hole)[:1]
 
     def closeness(a: int, b: int) -> float:
@@ -81,7 +81,7 @@ def _neighbours(table: MoveTable) -> list[set[int]]:
     return neighbours
 
 
-def _steps_between(table: MoveTable) -> list[list[int]]:
+def steps_between(table: MoveTable) -> list[list[int]]:
     neighbours, rows = _neighbours(table), []
     for cell in range(table.size):
         steps, queue = [table.size] * table.size, [cell]
@@ -115,7 +115,7 @@ def mirror(table: MoveTable) -> tuple[list[int], list[int]] | None:
 
 def _automorphisms(table: MoveTable, fixed: int) -> Iterator[list[int]]:
     """Renamings of the cells that keep all distances, and one cell in place."""
-    apart = _steps_between(table)
+    apart = steps_between(table)
     order = sorted(range(table.size), key=apart[fixed].__getitem__)
     stack = [[fixed]]
     for _ in range(_SYMMETRY_STEPS):
