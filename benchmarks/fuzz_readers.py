@@ -1,28 +1,35 @@
-"""Fuzz the readers: any input must give puzzles or an InputError, and give them quickly.
+"""Fuzzes the readers with atheris: any input must give puzzles or an InputError, and quickly.
 
-python benchmarks/fuzz_readers.py --seconds 300 --seed 1
+pip install atheris && python benchmarks/fuzz_readers.py -max_total_time=300 -seed=1
 """
 
-import argparse
 import json
 import pickle
-import random
 import sys
 import tempfile
-import time
-import traceback
-from collections import Counter
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
-from pysolve.families.blocks import Blocks
-from pysolve.families.pour import Pour
-from pysolve.families.slide import Slide
-from pysolve.model.errors import InputError
-from pysolve.model.puzzle import Puzzle
+import atheris
 
-SLOW_SECONDS = 5
+with atheris.instrument_imports(include=["pysolve"]):
+    import pkgutil
+    from importlib import import_module
+
+    import pysolve.reading
+    from pysolve.families.blocks import Blocks
+    from pysolve.families.pour import Pour
+    from pysolve.families.slide import Slide
+    from pysolve.model.errors import InputError
+    from pysolve.model.puzzle import Puzzle
+    from pysolve.reading.plans import read_plan
+
+    for module in pkgutil.iter_modules(pysolve.reading.__path__, "pysolve.reading."):
+        import_module(module.name)
+
+SEPARATOR = b"\x1f"
+"""An input is a byte that picks the family, and then that family's fields."""
 SAMPLES: dict[type[Puzzle], dict[str, list[str]]] = {
     Slide: {
         "text": [
@@ -54,7 +61,7 @@ SAMPLES: dict[type[Puzzle], dict[str, list[str]]] = {
         ],
         "goal": ["8,_,_", "4", "total=1 1/2", "0.25l"],
         "start": ["10,1,0", "0 0 0", "1e0,0"],
-        "plan": ["1>3, 3 -> 2"],
+        "plan": ["1>3, 3 -> 2", "occurs(pour(1,2),1)", '{"moves": ["fill(1)"]}'],
     },
     Blocks: {
         "text": [
@@ -67,24 +74,6 @@ SAMPLES: dict[type[Puzzle], dict[str, list[str]]] = {
         "plan": ["A+2 B:DDL", "A down 2 and left 1"],
     },
 }
-PIECES = [
-    *"0123456789 \t\n\r,;|/#%_.xX*-+=:[](){}\"'\\Aa",
-    *"\0\x1b\xb2\xbd\u0663\uff14\u2502\ufeff\u0130\udc80",
-    *("\n\n", "goal", "goal:", "--goal ", "null", "00", "1e99", "1/0", "9" * 12, "3x3", "in("),
-]
-
-
-def mutate(text: str, others: list[str], rng: random.Random) -> str:
-    for _ in range(rng.choice((0, 1, 1, 2, 3, 8))):
-        begin = rng.randint(0, len(text))
-        end = min(len(text), begin + rng.choice((0, 0, 1, 1, 2, 6, 20)))
-        other = rng.choice(others)
-        new = rng.choice(("", *rng.choices(PIECES, k=3), other[rng.randint(0, len(other)) :]))
-        repeats = rng.choices((1, 2, 5, 120, 20_000), (900, 50, 30, 19, 1))[0]
-        if repeats > 1:
-            new = (new or text[begin:end]) * repeats
-        text = (text[:begin] + new + text[end:])[:200_000]
-    return text
 
 
 def exercise(puzzle: Puzzle, plan: str) -> None:
@@ -97,55 +86,42 @@ def exercise(puzzle: Puzzle, plan: str) -> None:
     puzzle.scene(state)
     puzzle.alternative()
     with suppress(InputError):
-        for move in puzzle.split_moves(plan)[:5]:
-            puzzle.read_move(move, state)
+        for move in read_plan(plan, ["wait"], puzzle.split_moves)[:5]:
+            if not move.is_term:
+                puzzle.read_move(move.text, state)
 
 
-def try_once(family: type[Puzzle], case: dict[str, str], file: Path | None) -> str:
-    options = dict(case)
-    text, plan = options.pop("text"), options.pop("plan")
-    if file:
-        file.write_bytes(text.encode(errors="surrogateescape"))
-    try:
-        for puzzle in islice(family.read([str(file or text)], options), 20):
+def try_once(data: bytes, file: Path) -> None:
+    kind = data[0] if data else 0
+    family = list(SAMPLES)[kind % len(SAMPLES)]
+    fields = dict(zip(SAMPLES[family], data[1:].split(SEPARATOR), strict=False))
+    options = {key: text.decode(errors="surrogateescape") for key, text in fields.items() if text}
+    # Inline text that names a file, or standard input, would be opened.
+    if any(text.strip() == "-" or text.startswith(("/", "..", "~")) for text in options.values()):
+        return
+    text, plan = options.pop("text", ""), options.pop("plan", "")
+    if kind & 4:
+        file.write_bytes(fields["text"])
+    with suppress(InputError):
+        for puzzle in islice(family.read([str(file) if kind & 4 else text], options), 20):
             if isinstance(puzzle, Puzzle):
                 exercise(puzzle, plan)
-    except InputError:
-        return "refused"
-    return "read"
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--seed", type=int, default=0)
-    arguments = parser.parse_args()
-    rng, deadline = random.Random(arguments.seed), time.monotonic() + arguments.seconds
-    outcomes: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as folder:
-        while (began := time.monotonic()) < deadline:
-            family = rng.choice((Slide, Slide, Pour, Blocks))
-            case = {
-                key: mutate(rng.choice(texts), texts, rng)
-                for key, texts in SAMPLES[family].items()
-                if key in ("text", "plan") or rng.random() < 0.25
-            }
-            # Inline text that names a file, or standard input, would be opened.
-            if any(text == "-" or text.startswith(("/", "..")) for text in case.values()):
-                continue
-            try:
-                outcome = try_once(family, case, rng.choice((None, Path(folder, "input"))))
-                if time.monotonic() - began > SLOW_SECONDS:
-                    outcome = f"slow {family.family}"
-            except Exception as error:
-                frame = traceback.extract_tb(error.__traceback__)[-1]
-                outcome = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
-            if outcome not in ("read", "refused") and outcomes[outcome] < 2:
-                print(outcome, {key: text[:200] for key, text in case.items()}, flush=True)
-            outcomes[outcome] += 1
-    print(dict(outcomes))
-    return 1 if outcomes.keys() - {"read", "refused"} else 0
+def write_seeds(folder: Path) -> None:
+    seeds = []
+    for kind, samples in enumerate(SAMPLES.values()):
+        for text, (key, values) in product(samples["text"], list(samples.items())[1:]):
+            for value in ("", *values):
+                fields = ({"text": text, key: value}.get(name, "").encode() for name in samples)
+                seeds.append(bytes([kind + 12 * (len(seeds) % 2)]) + SEPARATOR.join(fields))
+    for number, seed in enumerate(seeds):
+        (folder / str(number)).write_bytes(seed)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with tempfile.TemporaryDirectory() as corpus, tempfile.TemporaryDirectory() as scratch:
+        write_seeds(Path(corpus))
+        arguments = [*sys.argv, "-timeout=10", corpus]
+        atheris.Setup(arguments, lambda data: try_once(data, Path(scratch, "input")))
+        atheris.Fuzz()

@@ -1,6 +1,6 @@
 % blocks: One piece along any free path is one move, as Klotski is counted.
 %
-% Run  pysolve blocks 'HAAI/HAAI/JBBK/JNOK/P..Q' --goal '..../..../..../.AA./.AA.' --with any-path
+% Run  pysolve blocks 'AAB/C.B/C..' --goal 'CAA/C../...' --with any-path
 
 #program step(t).
 

@@ -2,13 +2,13 @@
 %
 % Run  pysolve slide '1 2 3 4/0 5 6 7' --with line
 
+% A line runs along a row or a column.
+line_heading(0,1). line_heading(0,-1). line_heading(1,0). line_heading(-1,0).
+
 % on_line(From,To,Cell,Next): on the straight way from From to To, Cell is followed by Next.
-on_line(cell(R,From),cell(R,To),cell(R,C),cell(R,C+Step)) :-
-    init(cell(R,From),_), init(cell(R,To),_), init(cell(R,C),_),
-    |To-From| > 1, Step = (To-From) / |To-From|, From*Step <= C*Step < To*Step.
-on_line(cell(From,C),cell(To,C),cell(R,C),cell(R+Step,C)) :-
-    init(cell(From,C),_), init(cell(To,C),_), init(cell(R,C),_),
-    |To-From| > 1, Step = (To-From) / |To-From|, From*Step <= R*Step < To*Step.
+on_line(cell(R,C), cell(R2,C2), cell(R+I*Down,C+I*Right), cell(R+(I+1)*Down,C+(I+1)*Right)) :-
+    init(cell(R,C),_), init(cell(R2,C2),_), Length = |R2-R| + |C2-C|, Length > 1,
+    line_heading(Down,Right), R2 = R+Length*Down, C2 = C+Length*Right, I = 0..Length-1.
 
 % shift(From,To) pushes every tile from From onward one cell toward the blank at To.
 action(shift(From,To)) :- on_line(From,To,_,_).

@@ -42,10 +42,16 @@ class Settings:
             raise InputError(
                 f"unknown option {min(unknown)!r}; there are {', '.join(Options.__annotations__)}"
             )
-        self._options = options
         variants = options.get("variants") or ()
         variants = [variants] if isinstance(variants, str | os.PathLike) else variants
-        self._variants = [os.fspath(variant) for variant in variants]
+        replacement = options.get("rules")
+        try:
+            self._variants = [os.fspath(variant) for variant in variants]
+            self._replacement = [] if replacement is None else [os.fspath(replacement)]
+            self._constants = dict(options.get("constants") or {})
+        except (TypeError, ValueError):
+            raise InputError("variants and rules are names or paths; constants is a dict") from None
+        self._scripts = bool(options.get("allow_scripts"))
         self._rule_sets: dict[tuple[object, ...], RuleSet] = {}
         self.on_read: Callable[[str], None] | None = None
         self.time_limit = (
@@ -72,13 +78,12 @@ class Settings:
             raise InputError(f"expected a puzzle such as pysolve.Pour(...), not {puzzle!r}")
         key = puzzle.family, puzzle.rule_files(), puzzle.implied_variants()
         if key not in self._rule_sets:
-            replacement = self._options.get("rules")
             self._rule_sets[key] = load_rules(
                 puzzle.family,
-                [*puzzle.rule_files(), *([os.fspath(replacement)] if replacement else [])],
+                [*puzzle.rule_files(), *self._replacement],
                 [*puzzle.implied_variants(), *self._variants],
-                self._options.get("constants") or {},
-                bool(self._options.get("allow_scripts")),
+                self._constants,
+                self._scripts,
                 self.on_read,
             )
         return self._rule_sets[key]

@@ -1,5 +1,6 @@
 """One clingo `Control`, with its traps closed."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ import clingo
 # so the hot loops use clingo's C interface. This is why clingo is pinned below 6.
 from clingo._internal import _ffi, _handle_error, _lib  # type: ignore[attr-defined]
 
-from pysolve.model.terms import split_term
+from pysolve.model.terms import STRING, split_term
 
 Symbol = int
 """clingo's own handle of a ground term. It is valid for the life of the process."""
@@ -50,6 +51,9 @@ def symbol_of(term: str) -> Symbol:
 def evaluate(term: str) -> str | None:
     """A ground term as clingo prints it, or None if it is not one."""
     try:
+        # The lexer would quote half of a foreign character, which aborts the interpreter.
+        if not re.sub(STRING, "", term).isascii():
+            return None
         return str(clingo.parse_term(term, logger=lambda code, message: None))
     except (RuntimeError, UnicodeError):
         return None

@@ -30,7 +30,8 @@ def bounds_of(table: MoveTable, start: Board) -> Bounds:
     total = sum(d for d, value in zip(own, start, strict=True) if value != table.hole)
     most_tiles = max([1, *(len(table.tiles_of(move)) for move in table.moves)])
     far = [value for d, value in zip(own, start, strict=True) if d == FAR]
-    stranded = min(far, key=lambda value: value == table.hole, default=None)
+    # The most confined of them is the likeliest cause.
+    stranded = max(far, key=lambda v: (v != table.hole, distances[v].count(FAR)), default=None)
 
     homes = table.homes(table.hole)
     home = homes[0] if len(homes) == 1 else FREE

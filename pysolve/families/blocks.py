@@ -40,7 +40,7 @@ class Blocks(Puzzle):
     options: ClassVar[tuple[Option, ...]] = (
         Option("goal", "GOAL", "a board or file that shows only the pieces that matter"),
     )
-    example: ClassVar[str] = "'AAB/C.B/C..' --goal '.../.../.AA'"
+    example: ClassVar[str] = "'AAB/C.B/C..' --goal 'CAA/C../...'"
     state_noun: ClassVar[str] = "position"
 
     board: tuple[str, ...]

@@ -214,10 +214,7 @@ class Pour(Puzzle):
             shapes.append(box(left, floor - height, 0.9, height, "vessel"))
             if not isinstance(amount, str) and amount > 0:
                 level = height * min(1.0, float(amount / capacity))
-                changed = previous is not None and previous[index] != amount
-                shapes.append(
-                    box(left, floor - level, 0.9, level, "moved" if changed else "liquid")
-                )
+                shapes.append(box(left, floor - level, 0.9, level, "liquid"))
             labels.append(Label(self._number(amount), (middle, floor - height - 0.27), room=1.1))
             labels.append(Label(f"of {self._in_unit(capacity)}", (middle, floor + 0.25), 0.28, 1.1))
         return Scene(len(state) * _JUG_PITCH, floor + 0.5, tuple(shapes), tuple(labels))

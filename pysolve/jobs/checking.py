@@ -60,10 +60,7 @@ def _meanings(task: Task, move: Written, state: State, actions: set[str]) -> lis
     if not move.is_term:
         meanings = task.puzzle.read_move(move.text, state)
         return [action for action in meanings if action in actions] or meanings[:1]
-    terms = [
-        evaluate(term) if term.isascii() or '"' in term else None
-        for term in move.text.split(TOGETHER)
-    ]
+    terms = [evaluate(term) for term in move.text.split(TOGETHER)]
     if None in terms:
         raise InputError(f"the plan's move {move.text} is not an action term")
     return [TOGETHER.join(filter(None, terms))]

@@ -1,0 +1,101 @@
+"""`check --plan`."""
+
+import pytest
+from support import BOTTLE_WORDS, BOTTLES, CHECK, STEP, check, command, lines_of
+
+from pysolve import Blocks, InputError, Pour, Slide
+
+BOARD = Slide.parse("4 1 3/7 2 6/0 5 8")
+
+
+@pytest.mark.parametrize(
+    "puzzle, plan",
+    [
+        (BOTTLES, "1>3 3>2 2>1 3>2 1>3 3>2 2>1"),
+        (BOTTLES, "pour(1, 3), 3->2; pour(2,1). 3>2 1>3 3>2 2>1"),
+        (BOTTLES, "1. 1>3\n2. 3>2\n3. 2>1\n4. 3>2\n5. 1>3\n6. 3>2\n7. 2>1"),
+        (Pour((3, 2), goal=2), '["pour(1,2)"]'),
+        (
+            Pour((3, 2, 1), goal=(1, 1, 1)),
+            "Answer: 1\noccurs(pour(2,3),2) occurs(pour(1,2),1)\nSAT",
+        ),
+        (Pour((3, 2), goal=3), ""),
+        (BOARD, "7 4 1 2 5 8"),
+        (BOARD, "UURDDR"),
+        (Blocks.parse("AB./...", "..A/..."), "B:D A:R A:R"),
+    ],
+)
+def test_notations(puzzle, plan):
+    review = check(puzzle, plan)
+    assert (review.status, review.optimal, review.step) == ("valid", True, None)
+
+
+@pytest.mark.parametrize("puzzle", [BOTTLE_WORDS, "slide 413/726/058", "blocks A./.. --goal ../.A"])
+@pytest.mark.parametrize("form", ["", "--json", "--all"])
+def test_the_products_own_output(puzzle, form):
+    plan = command(f"{puzzle} {form}").stdout
+    run = command(f"check {puzzle} --plan - --json", input=plan)
+    assert (run.returncode, lines_of(run)[0]["status"]) == (0, "valid")
+
+
+def test_the_users_rule_is_named_with_its_caption(lp):
+    path = lp(STEP + "% Jug 3 has no spout.\n:- occurs(pour(3,2),t).")
+    run = command(f"check {BOTTLE_WORDS} --json --plan 'pour(1,3) pour(3,2)' --with", path)
+    (review,) = lines_of(run)
+    assert (run.returncode, review["step"], review["rule"]) == (3, 2, f"{path}:3")
+    assert "Jug 3 has no spout." in review["reason"]
+
+
+@pytest.mark.parametrize(
+    "puzzle, plan, step, words",
+    [
+        (BOTTLES, "3>1", 1, "needs something in the jug"),
+        (BOTTLES, "1>3 1>3", 2, "needs room"),
+        (BOTTLES, "1>3 1>1", 2, "into any other"),
+        (BOTTLES, "fill(1)", 1, "no action"),
+        (BOARD, "7 3", 2, "adjacent"),
+        (BOARD, "slide(cell(1,1),cell(1,2))", 1, "only into a blank"),
+    ],
+)
+def test_the_first_illegal_move(puzzle, plan, step, words):
+    review = check(puzzle, plan)
+    assert (review.status, review.step) == ("illegal", step) and words in review.reason
+
+
+@pytest.mark.parametrize(
+    "rules, step",
+    [
+        ("1 { ban(pour(1,3)); ban(pour(3,2)) } 1.\n" + STEP + ":- occurs(A,t), ban(A).", 2),
+        ("\n" + CHECK + ":- holds(jug(1),9,t).", 3),
+        ("\n" + STEP + ":- occurs(A,t), occurs(A,t-2).", 4),
+        ("\n" + STEP + "{ occurs(pour(2,1),t) } 0.", 3),
+    ],
+)
+def test_rules_of_every_kind_are_blamed(rules, step, lp):
+    path = lp(rules)
+    review = check(BOTTLES, "1>3 3>2 2>1 3>2", variants=[path])
+    assert (review.step, review.rule) == (step, f"{path}:3")
+
+
+def test_a_longer_plan_is_told_of_the_shorter():
+    review = check(BOARD, "7 7 7 4 1 2 5 8")
+    assert (review.status, review.optimal, review.shortest) == ("valid", False, 6)
+
+
+@pytest.mark.parametrize("engine", ["plain", "asp"])
+def test_an_unfinished_plan_gets_the_best_next_move(engine):
+    review = check(BOARD, "5 8", engine=engine)
+    assert (review.status, review.remaining) == ("incomplete", 8)
+    assert review.next_move == "slide(cell(3,2),cell(3,3))"
+
+
+def test_the_next_move_respects_what_the_plan_has_used_up(lp):
+    once = lp(STEP + ":- occurs(pour(1,2),t), occurs(pour(1,2),T), T < t.")
+    review = check(Pour((3, 2), goal=2), "1>2 2>1", variants=[once], max_steps=5)
+    assert (review.status, review.next_move) == ("incomplete", None)
+
+
+@pytest.mark.parametrize("plan", ["pour(1,", "pour(X,1)", "what", "pour(é,1)", 'pour("a",é)'])
+def test_an_unreadable_plan(plan):
+    with pytest.raises(InputError):
+        check(BOTTLES, plan)

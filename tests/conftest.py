@@ -1,0 +1,20 @@
+import pytest
+
+
+@pytest.fixture(autouse=True, scope="session")
+def table_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYSOLVE_CACHE", str(tmp_path_factory.mktemp("tables")))
+        yield
+
+
+@pytest.fixture
+def lp(tmp_path):
+    """Writes a rule file, and gives its path."""
+
+    def write(text, name="edit.lp"):
+        path = tmp_path / name
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return str(path)
+
+    return write

@@ -1,0 +1,123 @@
+"""Slips in rule files are told at their line, and correct files are met with silence."""
+
+import re
+import shlex
+
+import pytest
+from support import BOTTLES, CHECK, ROOT, STEP, command, solve
+
+import pysolve
+from pysolve import InputError, Slide
+
+SLIPS = [
+    (STEP + ":- ocurs(pour(1,3),t).", 2, "did you mean occurs?"),
+    (STEP + ":- occurs(pour(1,3)).", 2, "occurs takes 2 arguments, not 1"),
+    (STEP + ":- occurs(por(1,3),t).", 2, "did you mean pour?"),
+    (STEP + ":- occurs(pour(1),t).", 2, "pour takes 2 arguments"),
+    (STEP + ":- holds(jg(1),3,t).", 2, "did you mean jug?"),
+    (STEP + ":- raining(t).", 2, "#defined raining/1"),
+    ("\nactoin(wait).", 2, "did you mean action?"),
+    (STEP + "cost(2,t).", 2, "cost takes 3 arguments"),
+    (":- occurs(pour(1,3),t).", 1, "#program step(t)."),
+    ("#program step(k).\n:- occurs(pour(1,3),t).", 2, "calls it k"),
+    (":- occurs(pour(1,3),T).", 1, "never sees occurs"),
+    ("#program stepp(t).\n:- occurs(pour(1,3),t).", 1, "did you mean step(t)?"),
+    ("#program step.\n:- occurs(pour(1,3),t).", 1, "did you mean step(t)?"),
+    (STEP + ":- occurs(A,t), occurs(A,t+1).", 2, "later step"),
+    (STEP + "sunny.\n:- not sunny.", 2, "derived again at every step"),
+    (CHECK + ":- goal(V,X), not holds(V,X,t).", 2, "add query(t)"),
+    (CHECK + "\n:- not holds(jug(2),3,t).", 3, "add query(t)"),
+    (
+        STEP
+        + "becomes(jug(2),0,t) :- occurs(pour(1,3),t).\nbecomes(jug(1),0,t) :- occurs(pour(1,3),t).",
+        3,
+        "two values",
+    ),
+    ("init(jug(1),3).", 1, "two values"),
+    (STEP + ":- occurs(pour(A,B),t), A/(B-B) = 1.", 2, "operation undefined"),
+    (STEP + ":- occurs(pour(A,B),t), @heavy(A) = 1.", 2, "heavy"),
+    ("big(4294967297).", 1, "wraps"),
+    (STEP + "#minimize { 1,t : occurs(pour(1,3),t) }.", 2, "--cheapest"),
+    (STEP + '#include "tap.lp".\n:- capacity(9,9).', 2, "`base` again"),
+]
+
+
+@pytest.mark.parametrize("text, line, advice", SLIPS)
+def test_a_slip_is_told_at_its_line(text, line, advice, lp):
+    path = lp(text)
+    warnings = solve(BOTTLES, variants=[path], max_steps=8).warnings
+    assert any(w.startswith(f"{path}:{line}: ") and advice in w for w in warnings), warnings
+
+
+def test_a_variable_that_loses_its_value(lp):
+    core = (ROOT / "encodings/core.lp").read_text()
+    lp(re.sub(r"% Every other variable.*?\n\n", "", core, flags=re.S), "core.lp")
+    rules = lp((ROOT / "encodings/pour.lp").read_text(), "pour.lp")
+    assert "has no value" in solve(BOTTLES, rules=rules).warnings[0]
+
+
+def test_a_misspelt_value(lp):
+    path = lp(STEP + ":- holds(cell(1,1),blnk,t).")
+    assert "did you mean blank?" in solve(Slide.parse("1 2/0 3"), variants=[path]).warnings[0]
+
+
+def test_an_unknown_constant():
+    (warning,) = solve(BOTTLES, variants=["leak"], constants={"leek": 2}).warnings
+    assert "did you mean leak?" in warning
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#defined wet/1.\n" + STEP + ":- wet(t).",
+        STEP + ":- occurs(fill(1),t).",
+        STEP + "poured(t) :- occurs(pour(_,_),t).\n#show poured/1.",
+        STEP + ":- goal(V,X), holds(V,X,t-1), not holds(V,X,t).",
+        "first(J) :- holds(jug(J),0,0).\n" + STEP + ":- first(J), occurs(pour(J,J),t).",
+        '% café “quoted”\nname("é").\n%* nested %* twice *% *%',
+    ],
+)
+def test_a_correct_file_is_met_with_silence(text, lp):
+    result = solve(BOTTLES, variants=[lp(text)])
+    assert (result.warnings, result.length) == ((), 7)
+
+
+@pytest.mark.parametrize("encoding", pysolve.encodings(), ids=lambda encoding: encoding.name)
+def test_each_shipped_files_own_command_solves_a_puzzle(encoding, lp):
+    with open(encoding.path) as file:
+        words = shlex.split(re.search(r"% Run +pysolve (.*)", file.read())[1])
+    own = lp("init(lamp,off). goal(lamp,on). action(flip).\n" + STEP + "becomes(lamp,on,t).")
+    run = command("", *(own if word == "my-puzzle.lp" else word for word in words))
+    assert (run.returncode, run.stderr) == (0, "")
+
+
+ERRORS = [
+    ("a.\nb :- c\nd.", 3, "syntax error"),
+    ("a.\nb", 2, "syntax error"),
+    (STEP + "p(X,t) :- not q(X).", 2, "unsafe variable X"),
+    (STEP + "used(A) :- occurs(A,t).", 2, "give its head the time"),
+    ("a.\nname(“x”).", 2, "left double quotation mark"),
+    ("a\u00a0:- b.", 1, "no-break space"),
+    ("\ncafé.", 2, "only in a comment or a string"),
+    ("a.\n%***** a banner\nb.", 2, "block comment"),
+    ('#include "nowhere.lp".', 1, "does not exist"),
+    ("#const t=7.", 1, "step number"),
+    ("#script (python)\nx = 1\n#end.", 1, "--allow-scripts"),
+    ("#script (lua)\nx = 1\n#end.", 1, "only Python"),
+]
+
+
+@pytest.mark.parametrize("text, line, cause", ERRORS)
+def test_a_broken_file_is_refused_at_its_line(text, line, cause, lp):
+    path = lp(text)
+    with pytest.raises(InputError) as refusal:
+        solve(BOTTLES, variants=[path], engine="plain")
+    assert str(refusal.value).startswith(f"{path}:{line}: ") and cause in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_rules_from_any_editor(encoding, ending, lp):
+    text = f"% é\n{STEP}:- occurs(pour(1,3),t).\n".replace("\n", ending)
+    lp(text.encode(encoding), "inner.lp")
+    assert solve(BOTTLES, variants=[lp('#include "inner.lp".')]).length == 9

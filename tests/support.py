@@ -1,0 +1,105 @@
+"""Ways to run the product, and a slow, obvious search to judge it by."""
+
+import heapq
+import json
+import shlex
+import subprocess
+import sys
+from contextlib import contextmanager
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+from unittest import mock
+
+from pysolve import Pour
+from pysolve.api.settings import Settings
+from pysolve.engines import tuned
+from pysolve.engines.race import Race
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+COMMAND = [sys.executable, "-m", "pysolve"]
+ENGINES = ["plain", "asp", "auto"]
+BOTTLES = Pour((10, 5, 6), (10, 1, 0), (8, None, None))
+BOTTLE_WORDS = "pour 10,5,6 --start 10,1,0 --goal 8,_,_"
+STEP, CHECK = "#program step(t).\n", "#program check(t).\n"
+
+
+def command(line, *more, **settings):
+    words = [*COMMAND, *shlex.split(line), *map(str, more)]
+    return subprocess.run(words, capture_output=True, text=True, timeout=100, **settings)
+
+
+def lines_of(run):
+    return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+def run_job(verb, puzzle, details=(), **options):
+    """What the solver process would do, without starting one."""
+    heard = []
+
+    def send(kind, content):
+        if kind == "warning":
+            heard.append(content)
+
+    job = Settings(options).job(verb, puzzle)
+    with mock.patch("pysolve.jobs.session._latest", []):
+        result = import_module(f"pysolve.jobs.{verb}").run(job, send, **dict(details))
+    result.warnings = tuple(dict.fromkeys(heard))
+    return result
+
+
+def solve(puzzle, **options):
+    return run_job("solving", puzzle, **options)
+
+
+def check(puzzle, plan, **options):
+    return run_job("checking", puzzle, {"plan": plan}, **options)
+
+
+def explore(puzzle, depth=None, draw=None, seed=0, **options):
+    return run_job("exploring", puzzle, {"depth": depth, "draw": draw, "seed": seed}, **options)
+
+
+@contextmanager
+def favouring(contender):
+    """Lets one search of the race run to its end first, so that a faster one cannot cover for it."""
+    enter = Race.enter
+
+    def rigged(race, name, search, share=1):
+        enter(race, name, search, share)
+        race._entries[name].charged = -1e9 if name == contender else 0
+
+    patience = 1e9 if contender != "kernel" else 0
+    with (
+        mock.patch.object(Race, "enter", rigged),
+        mock.patch.multiple(tuned, _QUICK_STATES=-1, _WIDE_LAYER=-1, _EASY_BOUND=patience),
+        mock.patch.object(tuned, "_PATIENCE", patience),
+    ):
+        yield
+
+
+def least_cost(start, moves, is_goal):
+    """Dijkstra's search. `moves` gives each next state with its cost. None if unsolvable."""
+    tie = count()
+    queue, done = [(0, next(tie), start)], set()
+    while queue:
+        cost, _, state = heapq.heappop(queue)
+        if is_goal(state):
+            return cost
+        if state not in done:
+            done.add(state)
+            for after, price in moves(state):
+                heapq.heappush(queue, (cost + price, next(tie), after))
+    return None
+
+
+def assert_answer(result, expected, limit=None):
+    """The verdict is the true one, or the true bound under a step limit."""
+    if expected is not None and (limit is None or expected <= limit):
+        found = result.length if result.cost is None else result.cost
+        assert (result.status, found, result.optimal) == ("solved", expected, True)
+    elif result.status == "unknown":
+        assert limit is not None and limit < result.lower_bound <= (expected or result.lower_bound)
+    else:
+        assert (result.status, expected) == ("unsolvable", None)
