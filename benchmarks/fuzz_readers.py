@@ -109,7 +109,7 @@ def try_once(data: bytes, file: Path) -> None:
 
 
 def write_seeds(folder: Path) -> None:
-    seeds = []
+    seeds: list[bytes] = []
     for kind, samples in enumerate(SAMPLES.values()):
         for text, (key, values) in product(samples["text"], list(samples.items())[1:]):
             for value in ("", *values):

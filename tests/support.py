@@ -63,7 +63,7 @@ def explore(puzzle, depth=None, draw=None, seed=0, **options):
 
 @contextmanager
 def favouring(contender):
-    """Lets one search of the race run to its end first, so that a faster one cannot cover for it."""
+    """Lets one search of the race run to its end, so that a faster one cannot cover for it."""
     enter = Race.enter
 
     def rigged(race, name, search, share=1):
@@ -73,7 +73,7 @@ def favouring(contender):
     patience = 1e9 if contender != "kernel" else 0
     with (
         mock.patch.object(Race, "enter", rigged),
-        mock.patch.multiple(tuned, _QUICK_STATES=-1, _WIDE_LAYER=-1, _EASY_BOUND=patience),
+        mock.patch.multiple(tuned, _QUICK_STATES=-1, _EASY_BOUND=patience),
         mock.patch.object(tuned, "_PATIENCE", patience),
     ):
         yield

@@ -60,7 +60,7 @@ def evaluate(term: str) -> str | None:
 
 
 def run_scripts(text: str) -> None:
-    """Run `#script (python)` blocks. Their functions then serve every solver in the process."""
+    """Run `#script (python)` code. Its functions then serve every solver in the process."""
     from clingo.script import enable_python
 
     enable_python()

@@ -66,6 +66,11 @@ class Statement(NamedTuple):
     has_body: bool
 
     @property
+    def is_in_loop(self) -> bool:
+        """Whether its part is one that the horizon loop grounds."""
+        return (self.part, len(self.parameters)) in (("base", 0), ("step", 1), ("check", 1))
+
+    @property
     def is_constraint(self) -> bool:
         return self.kind == "rule" and not self.heads
 

@@ -8,7 +8,7 @@ from pysolve.asp.syntax import Statement
 from pysolve.engines.horizons import Horizons
 from pysolve.engines.task import Task
 from pysolve.model.terms import split_term
-from pysolve.rules.program import OCCURS, Program, tokens_of
+from pysolve.rules.program import ACTION, OCCURS, Program
 
 _BOUNDED_HEAD = re.compile(r"[^:{]*[<>=] (#\w+\+? )?\{")
 
@@ -17,8 +17,7 @@ def blame(task: Task, actions: Sequence[str]) -> Statement | None:
     """The first of the fewest constraints whose waiver would make the last action legal."""
     program, last = task.program, len(actions)
     suspects = [s for s in program.active if s.is_constraint or _BOUNDED_HEAD.match(s.text)]
-    unwanted = (s for s in program.statements if s.kind in ("script", "show", "advice"))
-    edits, waivers = dict.fromkeys(unwanted, ""), "#show _waived/2."
+    edits, waivers = {}, "#show _waived/2."
     for number, statement in enumerate(suspects):
         time = "".join(statement.parameters) or last
         joint = ";" if statement.has_body else " :-"
@@ -27,7 +26,7 @@ def blame(task: Task, actions: Sequence[str]) -> Statement | None:
         weight = 1 if statement.is_constraint else 100
         waivers += f"{{ _waived({number},({last};{last - 1})) }}."
         waivers += f":~ _waived({number},T). [{weight}*(1+{last}-T)@1000000,{number},T]"
-    horizons = Horizons(task, waivers, rules=program.edited(edits))
+    horizons = Horizons(task, waivers, rules=program.without(edits=edits))
     if not horizons.follow(actions):
         return None
     horizons.solver.configure(opt_mode="opt", models=0)
@@ -42,6 +41,6 @@ def source_of_actions(program: Program, action: str) -> Statement:
     name = split_term(action)[0]
     for statement in program.active:
         for atom in statement.heads:
-            if atom.name == "action" and {name, f"{name}("} & set(tokens_of(str(atom.arguments))):
+            if atom.signature == ACTION and split_term(atom.arguments[0])[0] == name:
                 return statement
     return next(s for s in program.active if OCCURS in (atom.signature for atom in s.heads))

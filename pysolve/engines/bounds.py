@@ -30,8 +30,8 @@ def bounds_of(table: MoveTable, start: Board) -> Bounds:
     total = sum(d for d, value in zip(own, start, strict=True) if value != table.hole)
     most_tiles = max([1, *(len(table.tiles_of(move)) for move in table.moves)])
     far = [value for d, value in zip(own, start, strict=True) if d == FAR]
-    # The most confined of them is the likeliest cause.
-    stranded = max(far, key=lambda v: (v != table.hole, distances[v].count(FAR)), default=None)
+    # One that cannot move at all is the likeliest cause of the others' trouble.
+    stranded = min(far, key=lambda v: (v == table.hole, table.can_move(v)), default=None)
 
     homes = table.homes(table.hole)
     home = homes[0] if len(homes) == 1 else FREE

@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from pysolve.asp.solver import Symbol, parts_of
-from pysolve.engines.task import TOGETHER, Task, name_step
+from pysolve.engines.task import Task, name_step
 from pysolve.model.puzzle import Values
 from pysolve.model.request import Plan, PlanSet
+from pysolve.model.terms import IDLE, TOGETHER
 
 _OUTPUT = """
 #show holds/3. #show occurs/2. #show cost/3.
 #program step(t). #project occurs(Action,t) : occurs(Action,t).
+#program tally(t). _more_than(N,t) :- N = 0..3, N+1 { occurs(Action,t) }.
 #program base.
 """
 
@@ -27,7 +29,7 @@ class Horizons:
             ["--stats", *options],
         )
         self.solver.configure(opt_mode="ignore")
-        self.time = 0
+        self.time = self._tallied = 0
         self.solver.ground("base", "check", at=0)
         self.solver.set_query(0, True)
         self.follow(task.prefix)
@@ -43,11 +45,17 @@ class Horizons:
         self.solver.ground("step", "check", *parts, at=self.time)
         self.solver.set_query(self.time, True)
 
-    def take(self, action: str) -> bool:
-        """Fix the last step to be `action`, if it can be, goal or no goal."""
-        found = [self.solver.literal(f"occurs({a},{self.time})") for a in action.split(TOGETHER)]
+    def take(self, step: str) -> bool:
+        """Fix the last step to hold just these actions, if it can, goal or no goal."""
+        actions = [] if step == IDLE else step.split(TOGETHER)
+        found = [self.solver.literal(f"occurs({action},{self.time})") for action in actions]
         literals = [literal for literal in found if literal]
-        if len(literals) < len(found) or not self.is_possible(literals):
+        if self._tallied < self.time:
+            self._tallied = self.time
+            self.solver.ground("tally", at=self.time)
+        if more := self.solver.literal(f"_more_than({len(actions)},{self.time})"):
+            literals.append(-more)
+        if None in found or not self.is_possible(literals):
             return False
         self.solver.require(literals)
         return True

@@ -1,4 +1,4 @@
-"""Variables that no loaded rule tells apart, such as two blocks of one shape."""
+"""Variables that no loaded rule tells apart, such as two pieces of one shape."""
 
 import re
 from collections import defaultdict

@@ -9,7 +9,7 @@ from pysolve.engines.horizons import Horizons
 from pysolve.engines.layout import Layout
 from pysolve.engines.successors import Successors
 from pysolve.engines.task import Task
-from pysolve.model.moves import Ban, Board
+from pysolve.model.moves import Ban, Board, Move, after
 from pysolve.model.request import Plan
 
 
@@ -25,26 +25,30 @@ class _Culprits:
         self._solver = step.solver("")
         self._literal = cache(self._solver.literal)
 
-    def of(self, before: Board, after: Board) -> list[int] | None:
-        """The cells whose values forbid the step; None if it is legal, as a last step or not."""
-        changed, change, rest = [], [], {}
-        for cell, (old, new) in enumerate(zip(before, after, strict=True)):
+    def of(self, before: Board, move: Move) -> list[int] | None:
+        """The cells whose values forbid the move; None if it is legal, as a last step or not.
+
+        The move's own cells always count: with other values there, its effect may differ.
+        """
+        own = [transfer.source for transfer in move]
+        change, rest = [], {}
+        for cell, (old, new) in enumerate(zip(before, after(before, move), strict=True)):
             was, becomes = self._literal(f"_was({cell},{old})"), self._literal(f"_is({cell},{new})")
             if not (was and becomes):
                 return list(range(len(before)))
-            if old != new:
-                changed.append(cell)
+            if old == new and (moved := self._literal(f"_changed({cell})")):
+                change.append(-moved)
+            if cell in own:
                 change += [was, becomes]
             else:
                 rest[was] = cell
-                change += [-moved] if (moved := self._literal(f"_changed({cell})")) else []
         if self._solver.solve([*change, *rest]):
             return None
         for literal in list(rest):
             cell = rest.pop(literal)
             if self._solver.solve([*change, *rest]):
                 rest[literal] = cell
-        return changed + list(rest.values())
+        return own + list(rest.values())
 
 
 class RouteJudge:
@@ -66,7 +70,7 @@ class RouteJudge:
             return verdict
         known = len(self.bans)
         for index in verdict:
-            cells = self._culprits.of(boards[index], boards[index + 1])
+            cells = self._culprits.of(boards[index], self._layout.table.moves[route[index]])
             if cells is not None:
                 self.bans.append(Ban(route[index], tuple((c, boards[index][c]) for c in cells)))
         self.saw_history |= len(self.bans) == known

@@ -9,7 +9,7 @@ from pysolve.engines.successors import Successors
 from pysolve.engines.task import Task
 from pysolve.model.moves import Board, MoveTable
 from pysolve.model.request import Outcome
-from pysolve.rules.memory import NotMemoryless, Relaxation, relax
+from pysolve.rules.memory import NotMemoryless, Relaxation
 
 DISTANCES = "the distances home in the move table"
 _MOST_TABLES = 8
@@ -53,7 +53,7 @@ def _read_table(task: Task, space: Successors) -> _Reading | None:
         if len(tables) == _MOST_TABLES:
             del tables[next(iter(tables))]
         try:
-            relaxation = relax(task.program, only_holds=True)
+            relaxation = task.relaxation(only_holds=True)
             step = FreeStep(task, relaxation.text, dict(pairs))
             tables[key] = step, relaxation, read_table(step, space, relaxation)
         except (NotMemoryless, NoTable):

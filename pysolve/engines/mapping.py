@@ -17,7 +17,7 @@ class StateMap:
         self.layers = [0]
         """The number of the first state at each depth, and of the first beyond."""
         self.arrivals: list[tuple[int, str]] = []
-        """For each state, the state and the action that first led to it."""
+        """For each state, the state and the action that first led to it in play."""
         self.sources, self.targets = array("l"), array("l")
         self.actions: list[str] = []
         self.goals: dict[int, tuple[int, str]] = {}
@@ -26,6 +26,7 @@ class StateMap:
         self.is_complete = True
         self._numbers: dict[State, int] = {}
         self._playable: set[int] = set()
+        self._waiting: list[int] = []
         self._key = interchange_key(space, space.starts[0][1]) if space.starts else tuple
         for final, state in space.starts:
             self._reach(-1, "", final, state)
@@ -37,16 +38,19 @@ class StateMap:
             self.arrivals.append((source, action))
         if final:
             self.goals.setdefault(number, (source, action))
-        else:
+        elif number not in self._playable:
+            # It may be known already, as the end of a move that is legal only as the last.
             self._playable.add(number)
+            self._waiting.append(number)
+            self.arrivals[number] = source, action
         return number
 
     def grow(self, depth: int | None, most_states: float) -> Iterator[None]:
         """Pauses after each layer. The moves from the last one are counted, but not followed."""
-        while (first := self.layers[-1]) < len(self.states):
+        while self._waiting or self.layers[-1] < len(self.states):
             self.layers.append(len(self.states))
             is_last = len(self.layers) - 2 == depth or len(self.states) > most_states
-            layer = [n for n in range(first, len(self.states)) if n in self._playable]
+            layer, self._waiting = self._waiting, []
             successors = self.space.each([self.states[number] for number in layer])
             for source, moves in zip(layer, successors, strict=True):
                 # A move that may end the plan comes twice, as a last move and as any other.
@@ -63,6 +67,11 @@ class StateMap:
                     self.actions.append(action)
                 self.space.task.doing("mapping the states", states=len(self.states))
             yield
+            if is_last:
+                self.is_complete &= not self._waiting
+                break
+        while self.layers[-2:] == [len(self.states)] * 2:
+            self.layers.pop()
 
     def layer(self, depth: int) -> range:
         return range(*self.layers[depth : depth + 2]) if depth < len(self.layers) - 1 else range(0)

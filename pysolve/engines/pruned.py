@@ -59,7 +59,7 @@ def _table_facts(layout: Layout) -> Iterator[str]:
     yield facts("_colour", ((cells[cell], colour) for cell, colour in bounds.colours.items()))
     for value, distances in zip(values, bounds.distances, strict=True):
         yield facts("_distance", ((value, c, d) for c, d in zip(cells, distances, strict=True)))
-    if table.only_slides:
+    if table.only_swaps:
         yield facts("_lone_hole", [[values[table.hole]]])
     if bounds.most_tiles == 1:
         yield facts("_total", [[bounds.total]])

@@ -16,7 +16,7 @@ from pysolve.engines.interchange import interchange_key
 from pysolve.engines.layout import Layout
 from pysolve.engines.move_table import least_costs
 from pysolve.engines.plan_sets import collect_plans
-from pysolve.engines.successors import Move, State, Successors
+from pysolve.engines.successors import Move, State, Successors, TooManyMoves
 from pysolve.engines.task import Contender, Task
 from pysolve.model.moves import FAR
 from pysolve.model.request import Outcome, Plan
@@ -76,8 +76,6 @@ class Search:
         self._ends = [_Node(state, 0, 0, "", ()) for final, state in starts if final]
         self._cheapest_cut: float = float("inf")
         self._pruned = False
-        self.width = 0
-        """How many states are waiting at the present priority."""
         self._offer(None, [("", 0, False, state) for final, state in starts if not final])
 
     @property
@@ -93,7 +91,6 @@ class Search:
                 if not task.allows(task.lower_bound) and not self._may_still_exhaust():
                     return task.out_of_steps()
             bucket = self._buckets[priority]
-            self.width = len(bucket)
             # Deepest first, in rounds that start small, since a good estimate leads straight home.
             size = min(size + 1 + size // 4, _LARGEST_ROUND) if self._estimate else _LARGEST_ROUND
             nodes = [node for node in bucket[-size:] if node.is_open]
@@ -101,7 +98,11 @@ class Search:
             if not bucket:
                 del self._buckets[heapq.heappop(self._priorities)]
             nodes.sort(key=lambda node: node.steps)
-            for node, moves in zip(nodes, self.space.each([n.state for n in nodes]), strict=True):
+            try:
+                successors = list(self.space.each([node.state for node in nodes]))
+            except TooManyMoves:
+                return None
+            for node, moves in zip(nodes, successors, strict=True):
                 self._offer(node, moves)
             task.doing("searching the states", states=self.states)
             yield

@@ -44,6 +44,10 @@ def reveal(atom: str, shown: str) -> str:
     return f"#show {shown} : {atom}. #project {atom} : {atom}.\n"
 
 
+class TooManyMoves(Exception):
+    """The rules branch too widely for states to be visited one by one."""
+
+
 class _Numbering(dict[Symbol, int]):
     """Numbers that sort a model into its source, notes on the move (tuples), and the new state."""
 
@@ -60,7 +64,15 @@ class _Numbering(dict[Symbol, int]):
 
 
 class Successors:
-    def __init__(self, task: Task, relaxation: Relaxation, with_goal: bool = True) -> None:
+    def __init__(
+        self,
+        task: Task,
+        relaxation: Relaxation,
+        with_goal: bool = True,
+        most_moves: int | None = 5000,
+    ) -> None:
+        """Free choices in the rules can give one state more than `most_moves` successors."""
+        self._most_moves = most_moves
         self.task, self.relaxation = task, relaxation
         self._query = None if with_goal else False
         self._numbers = _Numbering()
@@ -81,7 +93,8 @@ class Successors:
         """Whether `holds` is the whole state."""
 
     def _state_at(self, time: int) -> str:
-        text = reveal(f"query({time})", "(end,)")
+        # Tags are strings, which no #const of the user's can replace.
+        text = reveal(f"query({time})", '("end",)')
         for signature, position in self.relaxation.remembered.items():
             text += reveal(pattern(signature, position, time), pattern(signature, position, 1))
         return text + "".join(reveal(atom, f"_kept({atom})") for atom in self._choices)
@@ -90,9 +103,9 @@ class Successors:
     def _step(self) -> str:
         text = "#program offer. 1 { _from(0..COUNT) } 1. #heuristic _from(I). [2,true]\n"
         text += "#program watch(t). #heuristic occurs(A,t). [1,true]\n"
-        text += reveal("_from(I)", "I") + reveal("occurs(A,2)", "(do,A)") + self._state_at(2)
+        text += reveal("_from(I)", "I") + reveal("occurs(A,2)", '("do",A)') + self._state_at(2)
         if self.task.weighs_costs:
-            text += reveal("cost(A,R,2)", "(pay,A,R)")
+            text += reveal("cost(A,R,2)", '("pay",A,R)')
         for atom in self._choices:
             text += f":- {atom}, not _kept({atom}). :- _kept({atom}), not {atom}.\n"
         return text
@@ -141,12 +154,16 @@ class Successors:
 
         number, labels = numbers.__getitem__, self._labels
         moves: list[list[Move]] = [[] for _ in batch]
-        for model in solver.models():
+        for model in islice(
+            solver.models(), self._most_moves and self._most_moves + 100 * len(batch)
+        ):
             row = tuple(sorted(map(number, model)))
             first = bisect_left(row, 0)
             notes = row[1:first]
             label = labels.get(notes) or self._label(notes)
             moves[row[0] - _SOURCE].append((*label, row[first:]))
+        if not solver.exhausted:
+            raise TooManyMoves
         for found in moves:
             found.sort()
         self._inspect(batch, moves)
@@ -163,9 +180,9 @@ class Successors:
 
     def _label(self, notes: tuple[int, ...]) -> tuple[str, int, bool]:
         parts = [parts_of(self._numbers.notes[~note])[1] for note in notes]
-        action = name_step(part[1] for part in parts if part[0] == "do")
-        cost = self.task.step_cost([part[1] for part in parts if part[0] == "pay"], action)
-        label = self._labels[notes] = action, cost, ["end"] in parts
+        action = name_step(part[1] for part in parts if part[0] == '"do"')
+        cost = self.task.step_cost([part[1] for part in parts if part[0] == '"pay"'], action)
+        label = self._labels[notes] = action, cost, ['"end"'] in parts
         return label
 
     def _inspect(self, batch: Sequence[State], moves: list[list[Move]]) -> None:

@@ -1,22 +1,23 @@
 """One puzzle under one program, and what has been established about it so far."""
 
+import re
 import time
 from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
 from typing import Any
 
 from pysolve.asp.solver import Solver
+from pysolve.checks.states import check_state
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
 from pysolve.model.request import Outcome, Plan, PlanSet, Progress, Request
+from pysolve.model.terms import IDLE, STRING, TOGETHER, split_term
+from pysolve.rules.memory import Relaxation, relax
 from pysolve.rules.program import COST, Program
-from pysolve.rules.state_checks import check_state
 
 Contender = Generator[None, None, Outcome | None]
 """A search that pauses often, so that others get a turn. It returns None if it gives up."""
 
 Send = Callable[[str, Any], None]
-TOGETHER = " + "
-"""Joins the actions of one step, where an edited core allows several."""
 
 # The top priority keeps a user's own #minimize from interfering.
 STEP_COSTS = """
@@ -27,6 +28,7 @@ _paid(1,(),t) :- not cost(_,_,t).
 """
 
 _REPORT_SECONDS = 0.1
+_HEAD = re.compile(r"(?<=\.)\s*([a-z]\w*\(.*?\))\s*(?=\.|:-)")
 
 
 class Task:
@@ -60,6 +62,15 @@ class Task:
         """Whether to run the program just as the clingo executable would."""
         program = self.program
         return bool(self.puzzle.rule_files()) and (program.steers_loop or not program.speaks_core)
+
+    def relaxation(self, only_holds: bool = False) -> Relaxation:
+        """Raises `NotMemoryless` if there is none."""
+        heads = _HEAD.findall(re.sub(STRING, "s", self.facts))
+        given = frozenset((name, len(terms)) for name, terms in map(split_term, heads))
+        if (key := (given, only_holds)) not in self.shared:
+            self.shared[key] = relax(self.program, given, only_holds)
+        found: Relaxation = self.shared[key]
+        return found
 
     def solver(self, rules: str, extra: str, options: Sequence[str], real: bool = True) -> Solver:
         """`real` is false where the states on offer may be unreachable, so warnings mean little."""
@@ -131,4 +142,4 @@ class Task:
 
 
 def name_step(actions: Iterable[str]) -> str:
-    return TOGETHER.join(sorted(actions)) or "wait"
+    return TOGETHER.join(sorted(actions)) or IDLE

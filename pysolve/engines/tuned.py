@@ -6,35 +6,42 @@ from pysolve.engines.layout import Layout, find_layout, is_known
 from pysolve.engines.pruned import pruned_loop
 from pysolve.engines.race import Race, after_seconds
 from pysolve.engines.search import Search, estimate_from
-from pysolve.engines.successors import Successors
+from pysolve.engines.successors import Successors, TooManyMoves
 from pysolve.engines.task import Contender, Task
 from pysolve.model.request import Outcome, PlanSet
-from pysolve.rules.memory import NotMemoryless, Relaxation, relax
+from pysolve.rules.memory import NotMemoryless
 
 _QUICK_STATES = 40
 """A search this small is done sooner than the move table is read."""
-_WIDE_LAYER = 2000
-"""From here on, the horizon loop may well beat visiting every state."""
+_SHORT_PLAN = 10
+"""With no move table to prune it, the horizon loop seldom wins beyond this length."""
 _EASY_BOUND = 25
 _PATIENCE = 0.8
 """Seconds for clingo alone on a puzzle that looks easy: about what loading the kernel costs."""
 
 
 def solve(task: Task) -> Outcome:
+    why = "the costs depend on time or history, or the states are too many"
     try:
-        space = Successors(task, _relaxation(task))
+        space = Successors(task, task.relaxation())
+        if space.starts is None:
+            why = "the rules leave too many ways to start"
+        elif outcome := _race(task, space):
+            return outcome
     except NotMemoryless as obstacle:
         place = task.program.place(obstacle.statement)
-        return _plainly(task, f"the rule at {place} makes the moves depend on time or history")
-    if space.starts is None:
-        return _plainly(task, "the rules leave too many ways to start")
-    return _race(task, space) or _plainly(task, "costs or moves depend on time or history")
+        why = f"the rule at {place} makes the moves depend on time or history"
+    except TooManyMoves:
+        why = "a state has too many successors"
+    outcome = plain.solve(task)
+    outcome.method += f" (no shortcuts, since {why})"
+    return outcome
 
 
 def glance(task: Task) -> Outcome | None:
     """A verdict if one comes at once; None if the move table at least has no objection."""
     try:
-        space = Successors(task, _relaxation(task))
+        space = Successors(task, task.relaxation())
     except NotMemoryless:
         return Outcome("unknown", "")
     if any(final for final, _ in space.starts or ()) and (plan := accept(task, ())):
@@ -45,19 +52,6 @@ def glance(task: Task) -> Outcome | None:
     race, search = Race(), Search(task, space, estimate_from(layout, space))
     race.enter("search", search.run())
     return race.run(lambda: search.states > _QUICK_STATES)
-
-
-def _relaxation(task: Task) -> Relaxation:
-    if "relaxation" not in task.shared:
-        task.shared["relaxation"] = relax(task.program)
-    relaxation: Relaxation = task.shared["relaxation"]
-    return relaxation
-
-
-def _plainly(task: Task, why: str) -> Outcome:
-    outcome = plain.solve(task)
-    outcome.method += f" (no shortcuts, since {why})"
-    return outcome
 
 
 def _race(task: Task, space: Successors) -> Outcome | None:
@@ -81,17 +75,18 @@ def _race(task: Task, space: Successors) -> Outcome | None:
     is_exact = not space.relaxation.dropped
     loop = pruned_loop(task, layout, states_never_repeat=is_exact and space.is_bare)
     if layout is None:
-        if outcome := race.run(lambda: search.width > _WIDE_LAYER):
-            return outcome
-        race.enter("loop", loop, share=0.1 if is_exact else 1)
-        return race.run()
+        race.enter("loop", loop, share=0.5)
+        outcome = race.run(lambda: is_exact and task.lower_bound > _SHORT_PLAN)
+        race.set_share("loop", 0.02)
+        return outcome or race.run()
 
     race.enter("loop", loop, share=8 if layout.is_exact else 1)
     if task.request.engine == "asp":
         outcome = race.run(after_seconds(3))
         race.set_share("loop", 1)
         return outcome or race.run()
-    if "kernel" not in task.shared and layout.bounds.lower < _EASY_BOUND:
+    has_tables = "kernel" in task.shared and task.shared["kernel"].table == layout.table
+    if not has_tables and layout.bounds.lower < _EASY_BOUND:
         race.set_share("loop", 3)
         if outcome := race.run(after_seconds(_PATIENCE)):
             return outcome

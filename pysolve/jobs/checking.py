@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from pysolve.asp.solver import evaluate, parts_of
 from pysolve.engines.blame import blame, source_of_actions
 from pysolve.engines.horizons import Horizons
-from pysolve.engines.task import TOGETHER, Send, Task
+from pysolve.engines.task import STEP_COSTS, Send, Task
 from pysolve.jobs.session import open_task, opening, require_core, require_goal, walk_of
 from pysolve.jobs.solving import settle
 from pysolve.model.errors import InputError
 from pysolve.model.job import Job
 from pysolve.model.puzzle import State
 from pysolve.model.request import Plan
+from pysolve.model.terms import IDLE, TOGETHER
 from pysolve.reading.plans import Written, read_plan
 from pysolve.results.base import counted
 from pysolve.results.review import Review
@@ -24,8 +25,9 @@ def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
         start = opening(task)
         if isinstance(start, str):
             return Review(puzzle=task.puzzle, status="illegal", step=0, reason=start)
-        horizons = Horizons(task)
+        horizons = Horizons(task, STEP_COSTS if task.weighs_costs else "")
         actions = {parts_of(atom.symbol)[1][0] for atom in horizons.solver.atoms("action", 1)}
+        actions.add(IDLE)
         moves = read_plan(plan, actions, task.puzzle.split_moves)
         horizons.is_possible()
         for move in moves:
@@ -39,6 +41,8 @@ def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
                 return _illegal(task, horizons.plan(model), move, meanings, actions)
 
         played = horizons.plan()
+        if task.weighs_costs:  # The same moves may cost more in one answer set than in another.
+            horizons.solver.configure(opt_mode="opt", models=0)
         is_finished = horizons.solver.solve()
         played = horizons.plan() if is_finished else played
         progress = "reaches" if is_finished else "has not reached"

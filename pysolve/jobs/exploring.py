@@ -15,7 +15,7 @@ from pysolve.model.job import Job
 from pysolve.model.puzzle import State
 from pysolve.model.request import Plan, Request
 from pysolve.results.exploration import Exploration
-from pysolve.rules.memory import NotMemoryless, relax
+from pysolve.rules.memory import NotMemoryless
 
 _FARTHEST_IN_A_PARTIAL = 100
 _TRIES_A_DRAW = 20
@@ -59,7 +59,7 @@ def run(
 
 def _successors(task: Task) -> Successors:
     try:
-        relaxation = relax(task.program)
+        relaxation = task.relaxation()
         if relaxation.dropped:
             raise NotMemoryless(relaxation.dropped[0])
     except NotMemoryless as obstacle:
@@ -67,7 +67,7 @@ def _successors(task: Task) -> Successors:
             f"{task.program.place(obstacle.statement)}: this rule reads the clock or looks back "
             "more than one step, so the puzzle has no fixed graph of states to explore"
         ) from None
-    return Successors(task, relaxation, with_goal=has_goal(task))
+    return Successors(task, relaxation, has_goal(task), most_moves=None)
 
 
 def _decode(chart: StateMap, number: int) -> State:

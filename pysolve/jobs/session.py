@@ -6,13 +6,15 @@ from itertools import pairwise
 from typing import Any
 
 from pysolve.asp.solver import ClingoError
+from pysolve.checks.review import check_rules
+from pysolve.checks.times import refuse_shadowed_time
 from pysolve.engines.horizons import Horizons
-from pysolve.engines.task import TOGETHER, Send, Task
+from pysolve.engines.task import Send, Task
 from pysolve.model.errors import InputError
 from pysolve.model.job import Job
 from pysolve.model.request import Plan
+from pysolve.model.terms import TOGETHER
 from pysolve.results.walk import Walk
-from pysolve.rules.checks import check_rules, refuse_shadowed_time
 from pysolve.rules.program import Program
 
 _latest: list[tuple[Program, dict[Hashable, Any]]] = []

@@ -17,11 +17,7 @@ _SYMMETRY_STEPS = 20_000
 def partition(table: MoveTable, entries: int) -> Partition:
     """The largest groups that fit, each of tiles whose homes lie close, as those interfere most."""
     value = values_of_items(table)
-    mobile = 0
-    for move in table.moves:
-        for transfer in table.tiles_of(move):
-            mobile |= transfer.allowed
-    tiles = [item for item, v in enumerate(value) if mobile >> v & 1]
+    tiles = [item for item, v in enumerate(value) if v != table.hole and table.can_move(v)]
     size = 1
     while size < len(tiles) and sum(table.size ** len(g) for g in _cut(tiles, size + 1)) <= entries:
         size += 1

@@ -46,13 +46,16 @@ class MoveTable(NamedTuple):
         return sum(self.copies)
 
     @property
-    def only_slides(self) -> bool:
+    def only_swaps(self) -> bool:
         """Whether every move swaps the lone hole with one tile."""
         swaps = all(len(move) == 2 and self.hole_trip(move) for move in self.moves)
         return swaps and self.copies[self.hole] == 1
 
     def tiles_of(self, move: Move) -> list[Transfer]:
         return [transfer for transfer in move if transfer.allowed != 1 << self.hole]
+
+    def can_move(self, value: int) -> bool:
+        return any(transfer.allowed >> value & 1 for move in self.moves for transfer in move)
 
     def hole_trip(self, move: Move) -> Transfer | None:
         return next((transfer for transfer in move if transfer.allowed == 1 << self.hole), None)

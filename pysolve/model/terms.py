@@ -3,6 +3,8 @@
 import re
 
 STRING = r'"(?:\\.|[^"\\\n])*"'
+TOGETHER, IDLE = " + ", "no_action"
+"""How a step is written where an edited core allows several actions, or none."""
 _NESTING = re.compile(rf"{STRING}|[(),]")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from pysolve.model.errors import InputError
-from pysolve.model.terms import STRING, split_term
+from pysolve.model.terms import STRING, TOGETHER, split_term
 
 _OWN_OUTPUT = re.compile(r"^(Puzzle: |Solved in )", re.MULTILINE)
 _OWN_MOVE = re.compile(r"^\s*\d+\. .*  \[(.+)\]\s*$", re.MULTILINE)
@@ -37,7 +37,7 @@ def read_plan(
         timed = {t[1].strip(): t[0] for name, t in terms if name == "occurs" and len(t) == 2}
         if all(map(str.isdecimal, timed)):
             return [Written(timed[time], True) for time in sorted(timed, key=int)]
-    return list(_scan(text, actions, split_moves))
+    return _scan(text, actions, split_moves)
 
 
 def _from_json(text: str) -> list[str] | None:
@@ -55,19 +55,22 @@ def _from_json(text: str) -> list[str] | None:
 
 def _scan(
     text: str, actions: Collection[str], split_moves: Callable[[str], list[str]]
-) -> Iterator[Written]:
+) -> list[Written]:
     def between(gap: str) -> Iterator[Written]:
         if re.search(r"\w", gap):
             yield from (Written(move, False) for move in split_moves(gap.strip(" \n\t,;.[]")))
 
+    moves: list[Written] = []
     done = position = 0
     while name := _NAME.search(text, position):
         position = _closing(text, name.end()) if name[1] else name.end()
         if name[1] or name[0] in actions:
-            yield from between(text[done : name.start()])
-            yield Written(text[name.start() : position], True)
+            gap, term = text[done : name.start()], text[name.start() : position]
+            if moves and gap.strip() == TOGETHER.strip():
+                term = moves.pop().text + TOGETHER + term
+            moves += [*between(gap), Written(term, True)]
             done = position
-    yield from between(text[done:])
+    return [*moves, *between(text[done:])]
 
 
 def _closing(text: str, position: int) -> int:

@@ -6,6 +6,7 @@ is a bottom part of the program in the sense of the splitting theorem, so it adm
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 from pysolve.asp.syntax import AtomUse, Signature, Statement
@@ -33,10 +34,14 @@ class NotMemoryless(Exception):
         self.statement = statement
 
 
-def relax(program: Program, only_holds: bool = False) -> Relaxation:
-    """With `only_holds`, reading any other predicate at `t-1` counts as history too."""
+def relax(program: Program, given: Collection[Signature], only_holds: bool) -> Relaxation:
+    """`given` are the predicates of the puzzle's facts.
+
+    With `only_holds`, reading any other predicate at `t-1` counts as history too.
+    """
     stepwise = [statement for statement in program.active if statement.parameters]
-    clock, tainted = find_clock(program, stepwise)
+    clock = find_clock(program)
+    tainted = _timetables(program, clock, given)
     in_check = {atom.signature for s in stepwise if s.part == "check" for atom in s.heads} | {QUERY}
     for statement in program.active:
         # Such a rule sees check(0), which is not there when a later step is grounded alone.
@@ -93,24 +98,31 @@ def _signatures(atoms: tuple[AtomUse, ...]) -> set[Signature]:
     return {atom.signature for atom in atoms}
 
 
-def find_clock(
-    program: Program, stepwise: list[Statement]
-) -> tuple[Clock, dict[Signature, Statement]]:
-    """Each predicate's time argument, and the predicates whose use of time is irregular."""
+def find_clock(program: Program) -> Clock:
     clock: Clock = {HOLDS: 2, OCCURS: 1, COST: 2, QUERY: 0}
-    irregular = {}
-    for statement in stepwise:
-        now = statement.parameters[0]
-        for atom in statement.heads + statement.reads:
-            for position, argument in enumerate(atom.arguments):
-                if argument in (now, f"({now}-1)"):
-                    clock.setdefault(atom.signature, position)
     for statement in program.active:
-        for atom in statement.heads if not statement.parameters else ():
-            # A timetable, such as `closed(3).` read as `closed(t)`, is a clock in disguise.
-            if atom.signature in clock and atom.arguments[clock[atom.signature]] != "0":
-                irregular[atom.signature] = statement
-    return clock, irregular
+        for now in statement.parameters:
+            for atom in statement.heads + statement.reads:
+                for position, argument in enumerate(atom.arguments):
+                    if argument in (now, f"({now}-1)"):
+                        clock.setdefault(atom.signature, position)
+    return clock
+
+
+def _timetables(
+    program: Program, clock: Clock, given: Collection[Signature]
+) -> dict[Signature, Statement]:
+    """Facts such as `closed(3).`, read as `closed(t)`, are a clock in disguise."""
+    found = {}
+    for statement in program.active:
+        for atom in statement.heads + statement.reads:
+            if atom.signature in clock:
+                in_base = not statement.parameters and atom in statement.heads
+                if atom.signature in given or (
+                    in_base and atom.arguments[clock[atom.signature]] != "0"
+                ):
+                    found[atom.signature] = statement
+    return found
 
 
 def _constants_with_names(program: Program) -> dict[str, set[str]]:

@@ -13,7 +13,9 @@ from pysolve.model.job import RuleSet, Source
 from pysolve.model.terms import STRING, split_term, term_in_words
 
 HOLDS, OCCURS, COST, QUERY = ("holds", 3), ("occurs", 2), ("cost", 3), ("query", 1)
-LOOP_PARTS = {("base", 0), ("step", 1), ("check", 1)}
+INIT, GOAL, ACTION = ("init", 2), ("goal", 2), ("action", 1)
+EFFECTS = ("becomes", 3), ("instead", 3)
+VOCABULARY = {HOLDS, OCCURS, COST, QUERY, INIT, GOAL, ACTION, *EFFECTS}
 LOOP_CONSTANTS = {"imin", "imax", "istop"}
 
 _PLACE = re.compile(r"<(?:block|string)>:(\d+):[\d:-]+: (?:(?:error|info|note|warning): )?")
@@ -75,8 +77,7 @@ class Program:
         return [
             statement
             for statement in self.statements
-            if statement.kind in ("rule", "external", "edge", "theory")
-            and (statement.part, len(statement.parameters)) in LOOP_PARTS
+            if statement.kind in ("rule", "external", "edge", "theory") and statement.is_in_loop
         ]
 
     def defines(self, signature: Signature) -> bool:
@@ -91,9 +92,7 @@ class Program:
     def speaks_core(self) -> bool:
         """Whether the program plans in pysolve's vocabulary, and not in one of its own."""
         reads = {atom.signature for statement in self.active for atom in statement.reads}
-        return (
-            self.defines(HOLDS) and self.defines(OCCURS) and {("init", 2), ("becomes", 3)} <= reads
-        )
+        return self.defines(HOLDS) and self.defines(OCCURS) and {INIT, EFFECTS[0]} <= reads
 
     @cached_property
     def states_goal(self) -> bool:
@@ -139,10 +138,17 @@ class Program:
             lines[last - 1] += after
         return b"\n".join(lines).decode() + "\n#program check(t). #external query(t).\n"
 
-    def without(self, dropped: Iterable[Statement] = ()) -> str:
-        """The text for the engines, which choose for themselves what is shown and projected."""
-        unwanted = (s for s in self.statements if s.kind in ("script", "show", "advice"))
-        return self.edited(dict.fromkeys([*dropped, *unwanted], ""))
+    def without(
+        self, dropped: Iterable[Statement] = (), edits: Mapping[Statement, str] | None = None
+    ) -> str:
+        """The text for the engines, which have their own parts and choose what is shown."""
+        unwanted = (
+            s
+            for s in self.statements
+            if s.kind in ("script", "show", "advice")
+            or not (s.is_in_loop or s.kind in ("program", "const", "theory"))
+        )
+        return self.edited({**dict.fromkeys([*dropped, *unwanted], ""), **(edits or {})})
 
     def solver(self, text: str, options: Sequence[str] = (), warn: Log | None = None) -> Solver:
         """A solver for a text made from this program. `warn` hears of undefined operations."""
@@ -185,7 +191,7 @@ class Program:
         return " ".join(comment).strip() or f"`{statement.text.removeprefix('#false ')}`"
 
     def wording(self, action: str) -> str | None:
-        """An action in the words of a `%! fill(Jug): fill jug Jug` comment, if one matches."""
+        """An action in the words of a `%! row(Who): row Who across` comment, if one matches."""
         name, values = split_term(action)
         for (head, variables), words in self._wordings:
             if head == name and len(variables) == len(values):

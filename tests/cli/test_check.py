@@ -1,9 +1,9 @@
 """`check --plan`."""
 
 import pytest
-from support import BOTTLE_WORDS, BOTTLES, CHECK, STEP, check, command, lines_of
+from support import BOTTLE_WORDS, BOTTLES, CHECK, ROOT, STEP, check, command, lines_of
 
-from pysolve import Blocks, InputError, Pour, Slide
+from pysolve import Blocks, InputError, Pour, Rules, Slide
 
 BOARD = Slide.parse("4 1 3/7 2 6/0 5 8")
 
@@ -99,3 +99,21 @@ def test_the_next_move_respects_what_the_plan_has_used_up(lp):
 def test_an_unreadable_plan(plan):
     with pytest.raises(InputError):
         check(BOTTLES, plan)
+
+
+def test_a_plan_is_priced_at_its_cheapest(lp):
+    path = lp("1 { rate(1..9) } 1." + STEP + "cost(10-R,toll,t) :- rate(R).")
+    review = check(Pour((3, 2), goal=2), "1>2", variants=[path], cheapest=True)
+    assert review.optimal and "costs 1," in review.reason
+
+
+def test_a_step_holds_just_the_actions_given(lp):
+    core = (ROOT / "encodings/core.lp").read_text()
+    lp(
+        core.replace("1 { occurs(Action,t) : action(Action) } 1", "{ occurs(A,t) : action(A) }"),
+        "core.lp",
+    )
+    rules = '#include "core.lp". init((a;b),off). goal((a;b),on). action(flip(a;b)).'
+    lamps = Rules([lp(rules + STEP + "becomes(L,on,t) :- occurs(flip(L),t).")])
+    assert check(lamps, "flip(a)").status == "incomplete"
+    assert check(lamps, "no_action flip(a) + flip(b)").length == 2

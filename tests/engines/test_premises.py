@@ -3,7 +3,7 @@
 import pytest
 from support import BOTTLES, CHECK, ENGINES, ROOT, STEP, explore, favouring, solve
 
-from pysolve import Blocks, InputError, Pour, Slide
+from pysolve import Blocks, InputError, Pour, Rules, Slide
 
 ODD = Slide.parse("2 1 3/4 5 6/7 8 0")
 
@@ -93,3 +93,41 @@ PAIR = Blocks.parse("ABC/...")
 )
 def test_pieces_are_interchangeable_unless_a_rule_tells_them_apart(lp, rule, states):
     assert explore(PAIR, variants=[lp(rule)]).state_count == states
+
+
+def test_a_ban_on_moving_equal_tiles_spares_other_tiles(lp):
+    rule = ":- occurs(shift(F,T),t), on_line(F,T,A,B), B != T, holds(A,X,t-1), holds(B,X,t-1)."
+    board = Slide.parse("0 2 3/4 4 2/1 1 3", "1 1 2/2 3 3/4 4 0")
+    with favouring("kernel"):
+        assert solve(board, variants=["line", lp(STEP + rule)]).length == 17
+
+
+def test_constants_cannot_rename_the_engines_own_terms(lp):
+    constants = "".join(f"#const {name}=5." for name in ("end", "do", "pay", "level", "true"))
+    path = lp(constants + STEP + "cost(pay,toll,t) :- occurs(pour(1,_),t).")
+    result = solve(BOTTLES, variants=[path], cheapest=True)
+    assert (result.cost, result.moves[0]) == (15, "pour(1,3)")
+
+
+def test_a_puzzles_facts_can_be_a_timetable(lp):
+    path = lp(STEP + ":- occurs(slide(_,To),t), init(To,t).")
+    assert solve(Slide.parse("4 1 3/7 2 6/0 5 8"), variants=[path]).length == 6
+
+
+def test_a_part_that_is_never_used_stays_unused(lp):
+    parts = "".join(f"#program {name}(t). :- t < 40." for name in ("finish", "prune", "watch"))
+    with favouring("loop"):
+        assert solve(Slide.parse("4 1 3/7 2 6/0 5 8"), variants=[lp(parts)]).length == 6
+
+
+def test_a_flood_of_free_choices_does_not_hold_up_the_loop(lp):
+    path = lp(STEP + "{ mood(1..30,t) }. :- occurs(pour(1,2),t), mood(1,t-1).")
+    assert solve(BOTTLES, variants=[path]).length == 7
+
+
+def test_a_state_first_seen_as_an_ending_is_still_explored(lp):
+    rules = "init(at,0). goal(at,2). action(walk;leap)." + STEP
+    rules += "becomes(at,X+1,t) :- occurs(walk,t), holds(at,X,t-1). :- holds(at,6,t)."
+    rules += "becomes(at,2,t) :- occurs(leap,t). :- occurs(leap,t), not query(t)."
+    found = explore(Rules([lp(rules)]), variants=["core"])
+    assert (found.state_count, found.goal_depth, found.complete) == (6, 1, True)

@@ -93,9 +93,9 @@ def test_notations():
         BOTTLES.split_moves("1>3 2")
 
 
-def test_the_scene_picks_out_the_jugs_that_changed():
+def test_the_scene_fills_each_jug():
     paints = [shape.paint for shape in BOTTLES.scene((4, 1, 6), (10, 1, 0)).shapes]
-    assert paints == ["vessel", "moved", "vessel", "liquid", "vessel", "moved"]
+    assert paints == ["vessel", "liquid"] * 3
 
 
 def test_whole_amounts_load_nothing_slow():

@@ -15,6 +15,11 @@ SLIPS = [
     (STEP + ":- occurs(por(1,3),t).", 2, "did you mean pour?"),
     (STEP + ":- occurs(pour(1),t).", 2, "pour takes 2 arguments"),
     (STEP + ":- holds(jg(1),3,t).", 2, "did you mean jug?"),
+    (STEP + ":- occurs(pour(1,4),t).", 2, "they look like pour(1,2)"),
+    (STEP + ":- occurs(fill(1),t).", 2, "no action fill(1)"),
+    (STEP + ":- holds(4,jug(1),t).", 2, "no variable 4"),
+    ("goal(jug(4),1).", 1, "no variable jug(4)"),
+    (STEP + "becomes(jugg(1),0,t) :- occurs(pour(1,2),t).", 2, "did you mean jug?"),
     (STEP + ":- raining(t).", 2, "#defined raining/1"),
     ("\nactoin(wait).", 2, "did you mean action?"),
     (STEP + "cost(2,t).", 2, "cost takes 3 arguments"),
@@ -28,8 +33,7 @@ SLIPS = [
     (CHECK + ":- goal(V,X), not holds(V,X,t).", 2, "add query(t)"),
     (CHECK + "\n:- not holds(jug(2),3,t).", 3, "add query(t)"),
     (
-        STEP
-        + "becomes(jug(2),0,t) :- occurs(pour(1,3),t).\nbecomes(jug(1),0,t) :- occurs(pour(1,3),t).",
+        STEP + "% Spill.\nbecomes(jug(1),0,t) :- occurs(pour(1,3),t).",
         3,
         "two values",
     ),
@@ -56,9 +60,11 @@ def test_a_variable_that_loses_its_value(lp):
     assert "has no value" in solve(BOTTLES, rules=rules).warnings[0]
 
 
-def test_a_misspelt_value(lp):
-    path = lp(STEP + ":- holds(cell(1,1),blnk,t).")
-    assert "did you mean blank?" in solve(Slide.parse("1 2/0 3"), variants=[path]).warnings[0]
+@pytest.mark.parametrize("value", ["blnk", "0", "empty", '"blank"'])
+def test_a_misspelt_blank(lp, value):
+    path = lp(STEP + f":- holds(cell(1,1),{value},t).")
+    (warning,) = solve(Slide.parse("1 2/0 3"), variants=[path]).warnings
+    assert f"no value {value}" in warning and warning.rstrip("?").endswith(" blank")
 
 
 def test_an_unknown_constant():
@@ -70,7 +76,9 @@ def test_an_unknown_constant():
     "text",
     [
         "#defined wet/1.\n" + STEP + ":- wet(t).",
-        STEP + ":- occurs(fill(1),t).",
+        STEP + "becomes(lamp,on,t) :- occurs(pour(2,3),t).\n:- holds(lamp,on,t), t < 0.",
+        "#const big=1.\n" + STEP + ":- occurs(pour(big,(2;3)),t), holds(jug(big),big*0,t-1).",
+        "first(X) :- holds(jug(1),X,T), T = 0.\n" + STEP + ":- first(-1).",
         STEP + "poured(t) :- occurs(pour(_,_),t).\n#show poured/1.",
         STEP + ":- goal(V,X), holds(V,X,t-1), not holds(V,X,t).",
         "first(J) :- holds(jug(J),0,0).\n" + STEP + ":- first(J), occurs(pour(J,J),t).",

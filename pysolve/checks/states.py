@@ -1,4 +1,4 @@
-"""The rule check that needs a state: every variable has exactly one value."""
+"""The check that needs a state: every variable has exactly one value."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

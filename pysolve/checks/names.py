@@ -1,0 +1,50 @@
+"""Misspelt program parts, predicates and constants."""
+
+from collections.abc import Iterator
+
+from pysolve.asp.solver import Solver
+from pysolve.checks.findings import Finding, closest, suggest
+from pysolve.rules.program import LOOP_CONSTANTS, QUERY, VOCABULARY, Program, tokens_of
+
+_PARTS = {"base": "base", "step": "step(t)", "check": "check(t)"}
+
+
+def parts(program: Program) -> Iterator[Finding]:
+    for statement in program.statements:
+        if statement.kind == "program" and not statement.is_in_loop:
+            close = closest(statement.part, _PARTS)
+            advice = f"did you mean {_PARTS[close]}?" if close else "use base, step(t) or check(t)"
+            written = statement.text.removeprefix("#program ").removesuffix(".")
+            yield statement, f"the rules in the part `{written}` are never used; {advice}"
+
+
+def predicates(program: Program, base: Solver) -> Iterator[Finding]:
+    """clingo's own notice cannot tell a typo from a predicate that only later steps derive."""
+    statements = program.statements
+    derived = {atom.signature for s in statements for atom in s.heads} | {QUERY}
+    read = {atom.signature for s in statements for atom in s.reads}
+    given = {signature for signature in read - derived if base.atoms(*signature)}
+    known = derived | given | (VOCABULARY if program.speaks_core else set())
+    for statement in statements:
+        for name, arity in sorted({atom.signature for atom in statement.reads} - known):
+            advice = suggest((name, arity), known)
+            advice = advice or f"if it is optional, add `#defined {name}/{arity}.`"
+            yield statement, f"nothing derives {name}/{arity}, so it is always false; {advice}"
+    if not program.speaks_core:
+        return
+    offered = VOCABULARY | {
+        a.signature for s in statements if program.is_shipped(s) for a in s.reads
+    }
+    for statement in (s for s in program.active if not program.is_shipped(s)):
+        for name, arity in sorted({atom.signature for atom in statement.heads} - read - offered):
+            if advice := suggest((name, arity), offered):
+                yield statement, f"no rule reads {name}/{arity}; {advice}"
+
+
+def constants(program: Program) -> Iterator[str]:
+    used = {token for statement in program.statements for token in tokens_of(statement.text)}
+    for name, value in program.rules.constants:
+        if name not in used | LOOP_CONSTANTS:
+            close = closest(name, used & program.constants.keys())
+            advice = f"did you mean {close}?" if close else "is a --with missing?"
+            yield f"-c {name}={value}: no loaded rule uses the constant {name}; {advice}"
