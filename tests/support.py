@@ -45,7 +45,7 @@ def run_job(verb, puzzle, details=(), **options):
     job = Settings(options).job(verb, puzzle)
     with mock.patch("pysolve.jobs.session._latest", []):
         result = import_module(f"pysolve.jobs.{verb}").run(job, send, **dict(details))
-    result.warnings = tuple(dict.fromkeys(heard))
+    result.warnings = tuple(heard)
     return result
 
 

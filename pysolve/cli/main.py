@@ -39,6 +39,8 @@ def main(arguments: list[str] | None = None) -> int:
             return status.CLOSED_PIPE
         place = error.filename or "the output"
         return _fail(f"cannot write {place}: {error.strerror}", status.BAD_INPUT)
+    except Exception as error:
+        return _fail(f"a fault in the program, {type(error).__name__}: {error}", status.FAULT)
 
 
 def _fail(message: str, exit_status: int) -> int:

@@ -1,6 +1,7 @@
 """The stage that `auto` adds: compiled search proposes routes, and clingo judges them."""
 
 from collections.abc import Generator, Sequence
+from functools import partial
 from itertools import accumulate, product
 
 from pysolve.engines.judges import Rejection, RouteJudge
@@ -41,11 +42,10 @@ def compiled_search(task: Task, space: Successors, layout: Layout) -> Contender:
         plan = yield from stage.any_plan() if task.request.any_plan else stage.iteration()
         if plan is None:
             continue
-        if not task.request.enumerates:
-            return task.solved(plan, _FINDER)
-        if not layout.is_exact:
+        if task.request.enumerates and not layout.is_exact:
             return None  # The bound is now exact, and the horizon loop enumerates from there.
-        return task.solved(plan, _FINDER, collect_plans(space, stage.useful, len(plan.actions)))
+        collect = partial(collect_plans, space, stage.useful, plan.length)
+        return task.with_plans(task.solved(plan, _FINDER), collect)
 
 
 class _Stage:

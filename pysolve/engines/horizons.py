@@ -96,13 +96,10 @@ class Horizons:
         ]
         return Plan(tuple(actions), tuple(states), tuple(costs))
 
-    def all_plans(self) -> PlanSet | None:
-        """Every plan at this horizon, if the request asks for them."""
-        request = self.task.request
-        if not request.enumerates:
-            return None
+    def all_plans(self) -> PlanSet:
+        """Every plan at this horizon."""
         self.solver.configure(models=0, project="project", solve_limit="umax")
-        if not request.all_plans:
+        if not self.task.request.all_plans:
             return PlanSet(sum(1 for _ in self.solver.models()), None)
         plans = sorted(self.plan(model).actions for model in self.solver.models())
         return PlanSet(len(plans), tuple(plans))

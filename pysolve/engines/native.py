@@ -50,13 +50,13 @@ def _number(solver: Solver, name: str, default: int | None) -> int | None:
 
 
 def _solved(task: Task, solver: Solver, horizon: int) -> Outcome:
-    shown, plans = _in_time_order(solver.model), None
-    costs = solver.cost[:1]
-    if task.request.enumerates:
+    def answer_sets() -> PlanSet:
         solver.configure(models=0, opt_mode=",".join(map(str, ["enum", *solver.cost])))
         found = sorted({_in_time_order(model) for model in solver.models()})
-        plans = PlanSet(len(found), tuple(found) if task.request.all_plans else None)
-    return task.solved(Plan(shown, (), tuple(costs), horizon), LOOP, plans)
+        return PlanSet(len(found), tuple(found) if task.request.all_plans else None)
+
+    plan = Plan(_in_time_order(solver.model), (), tuple(solver.cost[:1]), horizon)
+    return task.with_plans(task.solved(plan, LOOP), answer_sets)
 
 
 def _in_time_order(model: list[int]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from pysolve.engines.horizons import Horizons
 from pysolve.engines.task import STEP_COSTS, Task
-from pysolve.model.request import Outcome, Plan
+from pysolve.model.request import Outcome, Plan, PlanSet
 
 LOOP = "the horizon loop"
 
@@ -17,7 +17,7 @@ def _shortest(task: Task) -> Outcome:
         found = horizons.solver.solve()
         horizons.record_work()
         if found:
-            return task.solved(horizons.plan(), LOOP, horizons.all_plans())
+            return task.with_plans(task.solved(horizons.plan(), LOOP), horizons.all_plans)
         if horizons.solver.is_conflicting:
             return dead_end(task, horizons.horizon)
         task.rule_out(horizons.horizon + 1, LOOP)
@@ -59,11 +59,13 @@ def _cheapest(task: Task) -> Outcome:
 def _priced(task: Task, best: Plan, proved: bool) -> Outcome:
     method = f"found by {LOOP}" + "; cheaper plans ruled out by it too" * proved
     outcome = Outcome("solved", method, best, proved, stop=None if proved else "steps")
-    if task.request.enumerates:
+
+    def equally_cheap() -> PlanSet:
         total = f"#sum {{ A,R,T : _paid(A,R,T), T > {len(task.prefix)} }}"
         horizons = Horizons(task, f"{STEP_COSTS} #program budget. :- {total} > {sum(best.costs)}.")
         for _ in best.actions:
             horizons.grow()
         horizons.solver.ground("budget")
-        outcome.plans = horizons.all_plans()
-    return outcome
+        return horizons.all_plans()
+
+    return task.with_plans(outcome, equally_cheap)

@@ -13,11 +13,8 @@ Belief = frozenset[tuple[State, int]]
 
 def collect_plans(
     space: Successors, useful: Sequence[set[State]], total: int, key: Key = tuple
-) -> PlanSet | None:
+) -> PlanSet:
     """The plans of cost `total` whose state after step i has its key in `useful[i]`."""
-    request = space.task.request
-    if not request.enumerates:
-        return None
     start: Belief = frozenset((state, 0) for final, state in space.starts or () if not final)
     ways = Counter({start: 1})
     sources: list[dict[Belief, list[tuple[Belief, str]]]] = []
@@ -37,7 +34,9 @@ def collect_plans(
                 reached[frozenset(outcomes)] += count
                 sources[-1][frozenset(outcomes)].append((belief, action))
         ways = reached
-    listed = tuple(sorted(_spell_out(list(ways), sources))) if request.all_plans else None
+    listed = (
+        tuple(sorted(_spell_out(list(ways), sources))) if space.task.request.all_plans else None
+    )
     return PlanSet(ways.total(), listed)
 
 

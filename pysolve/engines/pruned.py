@@ -36,7 +36,7 @@ def pruned_loop(task: Task, layout: Layout | None, states_never_repeat: bool) ->
         found = solver.solve()
         horizons.record_work()
         if found:
-            return task.solved(horizons.plan(), LOOP, horizons.all_plans())
+            return task.with_plans(task.solved(horizons.plan(), LOOP), horizons.all_plans)
         if found is None:
             conflicts = min(2 * conflicts, _MOST_CONFLICTS)
         elif solver.is_conflicting:

@@ -184,13 +184,15 @@ class Search:
             plan = accept(task, plan.actions) if usable else None
             if plan is None or (self._weighs and sum(plan.costs) > self._ends[0].cost):
                 return None
-        plans = collect_plans(self.space, self._useful(), self._ends[0].cost, self._key)
-        if not self._weighs:
-            return task.solved(plan, self.name, plans)
-        proved = self._ends[0].cost <= self._cheapest_cut
-        method = f"found by {self.name}" + ", cheapest first" * proved
-        return Outcome(
-            "solved", method, plan, proved, plans=plans, stop=None if proved else "steps"
+        cost = self._ends[0].cost
+        if self._weighs:
+            proved = cost <= self._cheapest_cut
+            method = f"found by {self.name}" + ", cheapest first" * proved
+            outcome = Outcome("solved", method, plan, proved, stop=None if proved else "steps")
+        else:
+            outcome = task.solved(plan, self.name)
+        return task.with_plans(
+            outcome, lambda: collect_plans(self.space, self._useful(), cost, self._key)
         )
 
     def _exhausted(self) -> Outcome:

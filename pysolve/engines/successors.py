@@ -6,7 +6,7 @@ The step leads from time 1 to time 2, which leaves time 0 to the facts about the
 import time
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from pysolve.asp.solver import Atom, Symbol, parts_of, symbol_of
@@ -78,6 +78,9 @@ class Successors:
         self._numbers = _Numbering()
         self._labels: dict[tuple[int, ...], tuple[str, int, bool]] = {}
         self._batch, self._overhead, self._inspected = 64, float("inf"), 0
+        if task.shared.setdefault("first task", task) is not task:
+            self._inspected = _STATES_INSPECTED - 10  # The same rules have been through this.
+        self.pair = cache(self._pair)
         self._base = task.solver(relaxation.text, "", _OPTIONS)
         self._base.ground("base")
         self.static: dict[Signature, list[Atom]] = {
@@ -199,7 +202,7 @@ class Successors:
     def constant(self, name: str) -> str | None:
         return self._base.constant(name)
 
-    def pair(self, atom: int) -> tuple[str, str] | None:
+    def _pair(self, atom: int) -> tuple[str, str] | None:
         """The variable and value, if the atom is one of `holds`."""
         name, arguments = parts_of(self._numbers.atoms[atom])
         return (arguments[0], arguments[1]) if (name, len(arguments)) == HOLDS else None

@@ -77,13 +77,17 @@ class Task:
         text = f"{rules}{self.facts}#show.\n{extra}"
         return self.program.solver(text, options, self.warn if real else None)
 
-    def warn(self, message: str) -> None:
-        self.send("warning", message)
+    def warn(self, message: str, topic: str | None = None) -> None:
+        """One fault shows in many ground rules and states, so each topic is raised only once."""
+        raised: set[str] = self.shared.setdefault("warnings", set())
+        if (topic := topic or message) not in raised:
+            raised.add(topic)
+            self.send("warning", message)
 
     def inspect(self, pairs: Iterable[Sequence[str]], variables: Iterable[str], cause: str) -> None:
         """Warn if the action `cause` (none, at the start) left a variable without one value."""
         if message := check_state(self.program, pairs, variables, cause):
-            self.warn(message)
+            self.warn(message, topic=message.partition(": ")[0])
 
     def round_up(self, length: int) -> int:
         """The first length from here on that parity allows."""
@@ -110,13 +114,21 @@ class Task:
     def allows(self, length: int) -> bool:
         return self.request.max_steps is None or length <= self.request.max_steps
 
-    def solved(self, plan: Plan, finder: str, plans: PlanSet | None = None) -> Outcome:
+    def solved(self, plan: Plan, finder: str) -> Outcome:
         """A plan is optimal only if everything shorter has been ruled out."""
         optimal = plan.length <= self.lower_bound
         if optimal and plan.length:
             same = self.proof == finder
             finder += ", which ruled out shorter plans" if same else f"; {self._ruled_out}"
-        return Outcome("solved", f"found by {finder}", plan, optimal, plans=plans)
+        return Outcome("solved", f"found by {finder}", plan, optimal)
+
+    def with_plans(self, outcome: Outcome, collect: Callable[[], PlanSet]) -> Outcome:
+        """Add all the equally good plans, if asked. A limit on the way still leaves the first."""
+        if self.request.enumerates:
+            self.send("partial", outcome)
+            self.doing("collecting the other plans")
+            outcome.plans = collect()
+        return outcome
 
     def unsolvable(self, reason: str, proof: str) -> Outcome:
         return Outcome("unsolvable", f"proved by {proof}", reason=reason)

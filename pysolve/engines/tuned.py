@@ -57,7 +57,7 @@ def glance(task: Task) -> Outcome | None:
 def _race(task: Task, space: Successors) -> Outcome | None:
     if any(final for final, _ in space.starts or ()) and (plan := accept(task, ())):
         plans = PlanSet(1, ((),) if task.request.all_plans else None)
-        return task.solved(plan, "checking the start", plans if task.request.enumerates else None)
+        return task.with_plans(task.solved(plan, "checking the start"), lambda: plans)
     task.rule_out(1, "checking the start")
 
     race, search = Race(), Search(task, space)

@@ -194,6 +194,11 @@ class Pour(Puzzle):
             return f"The only amounts that ever appear are {span}."
         return f"Only {len(words):,} amounts ever appear: {listed(words)}."
 
+    def scale_note(self) -> str | None:
+        if self.scale == 1:
+            return None
+        return f"Rules, constants and their costs count in units of {self.value_in_words('1')}."
+
     def measures(self, state: State) -> tuple[Amount, ...]:
         return tuple(amount for amount in state if not isinstance(amount, str))
 

@@ -33,7 +33,7 @@ def run(job: Job, send: Send) -> Result:
         result = _result(task, settle(task), start, began)
         if result.status == "unsolvable" and job.request.engine != "plain":
             send("partial", result)
-            result.hint = _other_goal(task)
+            result.hint = result.hint or _other_goal(task)
         return result
 
 
@@ -56,6 +56,9 @@ def _result(task: Task, outcome: Outcome, start: Walk | None, began: float) -> R
         stats={"seconds": round(time.perf_counter() - began, 4), **task.work},
         _walk=start,
     )
+    rules = task.program.rules
+    if task.weighs_costs or task.program.constants or not all(s.shipped for s in rules.sources):
+        result.hint = task.puzzle.scale_note()
     if outcome.status == "unsolvable":
         result.plan_count = 0 if request.enumerates else None
         result.plans = () if request.all_plans else None

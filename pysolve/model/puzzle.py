@@ -101,6 +101,10 @@ class Puzzle(ABC):
         """The amounts that count as measured in a state, in a family that measures."""
         return ()
 
+    def scale_note(self) -> str | None:
+        """A warning for the authors of rules, if these see other numbers than the user typed."""
+        return None
+
     def rule_files(self) -> tuple[str, ...]:
         """The puzzle's own rules, in a family that ships none."""
         return ()

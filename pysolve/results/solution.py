@@ -82,6 +82,8 @@ class Result(Report):
             lines.append(
                 f"There {'is' if self.plan_count == 1 else 'are'} {counted(self.plan_count, kind)}."
             )
+        if self.stopped and self.status == "solved":
+            lines.append(f"The rest of the search was {STOPS[self.stopped]}.")
         if self.method:
             lines.append(f"{self.method[0].upper()}{self.method[1:]}.")
         return "\n".join([*lines, self.hint] if self.hint else lines)

@@ -16,6 +16,7 @@ _DIRECTIVE = re.compile(
     r'#program\s+(?P<part>[^.]*)\.|#include\s*(?:(?P<file>"[^"]*")|<\s*incmode\s*>)\s*\.'
 )
 _CONSTANT_NAME = re.compile(r"_*[a-z][A-Za-z0-9_']*")
+_MOST_NESTING = 1000
 _LOOKALIKES = {
     '"': "\u201c\u201d\u201e\u2018\u2019\u00ab\u00bb",
     " ": "\u00a0\u2009\u202f\u3000",
@@ -104,6 +105,16 @@ def _refuse_foreign_characters(code: str, origin: str) -> None:
     )
 
 
+def _refuse_deep_nesting(code: str, origin: str) -> None:
+    """clingo recurses on terms, and would overflow its stack."""
+    depth = 0
+    for mark in re.finditer(r"[()]", code):
+        depth += 1 if mark[0] == "(" else -1
+        if depth > _MOST_NESTING:
+            line = _line_at(code, mark.start())
+            raise InputError(f"{origin}:{line}: brackets nest more than {_MOST_NESTING} deep")
+
+
 def _variant_path(variant: str, family: str) -> str:
     names = catalogue.shipped_names()
     if variant in names:
@@ -140,6 +151,7 @@ class _Loader:
         text = read_text(path)
         code = code_of(text, path)
         _refuse_foreign_characters(code, path)
+        _refuse_deep_nesting(code, path)
 
         pieces, position, current = [], 0, part
         for found in _DIRECTIVE.finditer(code):

@@ -19,19 +19,8 @@ def main(preload: str) -> NoReturn:
     messages: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(inbox, messages), daemon=True).start()
     import_module(f"pysolve.jobs.{preload}")
-    warned: set[str] = set()
 
     def send(kind: str, content: Any) -> None:
-        if kind == "warning":
-            # One fault shows in many ground rules and many states, so each place speaks once.
-            topic = (
-                content.partition(", ")[0]
-                if ": after " not in content
-                else content.partition(": ")[0]
-            )
-            if topic in warned:
-                return
-            warned.add(topic)
         try:
             outbox.write(pickle.dumps((kind, content), pickle.HIGHEST_PROTOCOL))
             outbox.flush()

@@ -146,3 +146,11 @@ def test_watching_survives_a_broken_edit(lp):
         read_until(process.stdout, "7 -> 9 moves")
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130
+
+
+def test_a_limit_while_counting_keeps_the_plan(lp):
+    lamps = "init(1..13,off). goal(1..13,on). action(light(1..13))." + STEP
+    lamps += "becomes(L,on,t) :- occurs(light(L),t)."
+    run = command("rules --with core --all --json --memory-limit 200", lp(lamps))
+    (result,) = lines_of(run)
+    assert (run.returncode, result["length"], result["plan_count"]) == (4, 13, None)

@@ -36,6 +36,8 @@ def test_the_other_usual_goal_is_suggested():
 
 def test_fractions_are_shown_as_typed():
     assert "2.5L" in command("pour 6L,4L,2.5L --goal 3,3,0").stdout
+    priced = command("pour 6L,4L,2.5L --goal 3,3,0 --with volume --cheapest")
+    assert "units of 0.5L" in priced.stdout
 
 
 def test_a_variants_actions_and_variables_are_shown(lp):

@@ -109,13 +109,14 @@ ERRORS = [
     ("\ncafé.", 2, "only in a comment or a string"),
     ("a.\n%***** a banner\nb.", 2, "block comment"),
     ('#include "nowhere.lp".', 1, "does not exist"),
+    ("\np(" + "f(" * 2000 + ")" * 2001 + ".", 2, "nest more than"),
     ("#const t=7.", 1, "step number"),
     ("#script (python)\nx = 1\n#end.", 1, "--allow-scripts"),
     ("#script (lua)\nx = 1\n#end.", 1, "only Python"),
 ]
 
 
-@pytest.mark.parametrize("text, line, cause", ERRORS)
+@pytest.mark.parametrize("text, line, cause", ERRORS, ids=[error[2] for error in ERRORS])
 def test_a_broken_file_is_refused_at_its_line(text, line, cause, lp):
     path = lp(text)
     with pytest.raises(InputError) as refusal:
