@@ -6,23 +6,18 @@ of long plans in small spaces, and of cheapest plans.
 
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 
+from pysolve.engines.estimates import HOPELESS, Estimate
 from pysolve.engines.horizons import accept
 from pysolve.engines.interchange import interchange_key
-from pysolve.engines.layout import Layout
-from pysolve.engines.move_table import least_costs
 from pysolve.engines.plan_sets import collect_plans
 from pysolve.engines.successors import Move, State, Successors, TooManyMoves
 from pysolve.engines.task import Contender, Task
-from pysolve.model.moves import FAR
 from pysolve.model.request import Outcome, Plan
 
-Estimate = Callable[[State], int]
-_HOPELESS = 10**30
 _LARGEST_ROUND = 256
 
 
@@ -41,26 +36,6 @@ class _Node:
     @property
     def rank(self) -> tuple[int, int]:
         return self.cost, self.steps
-
-
-def estimate_from(layout: Layout, space: Successors) -> Estimate:
-    """A consistent lower bound on the cost still to pay, from the summed distances."""
-    step, bounds = layout.step, layout.bounds
-    cells = {cell: index for index, cell in enumerate(step.cells)}
-    prices = [1] * len(step.values)
-    if space.task.weighs_costs:
-        prices = least_costs(step) if layout.relaxation.keeps_costs else [0] * len(prices)
-    prices[layout.table.hole] = 0
-
-    @cache
-    def weight(atom: int) -> int:
-        if not (pair := space.pair(atom)):
-            return 0
-        value = step.values.index(pair[1])
-        distance = bounds.distances[value][cells[pair[0]]]
-        return _HOPELESS * len(cells) if distance == FAR else distance * prices[value]
-
-    return lambda state: -(-sum(map(weight, state)) // bounds.most_tiles)
 
 
 class Search:
@@ -149,7 +124,7 @@ class Search:
                 continue
             node = best[identity] = _Node(state, cost, steps, action, parents, first)
             priority = cost + estimate(state) if estimate else cost
-            if priority >= _HOPELESS:
+            if priority >= HOPELESS:
                 self._pruned = True
                 continue
             if priority not in self._buckets:

@@ -1,11 +1,12 @@
 """The `asp` and `auto` engines: which search gets a turn, and when."""
 
 from pysolve.engines import plain
+from pysolve.engines.estimates import endgame_of, estimate_from
 from pysolve.engines.horizons import accept
 from pysolve.engines.layout import Layout, find_layout, is_known
 from pysolve.engines.pruned import pruned_loop
 from pysolve.engines.race import Race, after_seconds
-from pysolve.engines.search import Search, estimate_from
+from pysolve.engines.search import Search
 from pysolve.engines.successors import Successors, TooManyMoves
 from pysolve.engines.task import Contender, Task
 from pysolve.model.request import Outcome, PlanSet
@@ -15,6 +16,7 @@ _QUICK_STATES = 40
 """A search this small is done sooner than the move table is read."""
 _SHORT_PLAN = 10
 """With no move table to prune it, the horizon loop seldom wins beyond this length."""
+_LEAD = 12
 _EASY_BOUND = 25
 _PATIENCE = 0.8
 """Seconds for clingo alone on a puzzle that looks easy: about what loading the kernel costs."""
@@ -80,16 +82,18 @@ def _race(task: Task, space: Successors) -> Outcome | None:
         race.set_share("loop", 0.02)
         return outcome or race.run()
 
-    race.enter("loop", loop, share=8 if layout.is_exact else 1)
-    if task.request.engine == "asp":
-        outcome = race.run(after_seconds(3))
-        race.set_share("loop", 1)
-        return outcome or race.run()
+    race.enter("loop", loop)
     has_tables = "kernel" in task.shared and task.shared["kernel"].table == layout.table
-    if not has_tables and layout.bounds.lower < _EASY_BOUND:
-        race.set_share("loop", 3)
-        if outcome := race.run(after_seconds(_PATIENCE)):
-            return outcome
+    is_alone = task.request.engine == "asp"
+    if is_alone or (not has_tables and layout.bounds.lower < _EASY_BOUND):
+        # The loop lives on the summed distances; where the endgame says more, the search leads.
+        if layout.is_exact:
+            loop_leads = layout.bounds.lower >= endgame_of(layout.table).beyond
+            race.set_share("loop", _LEAD if loop_leads else 1 / _LEAD)
+        outcome = race.run(after_seconds(3 if is_alone else _PATIENCE))
+        race.set_share("loop", 1)
+        if outcome or is_alone:
+            return outcome or race.run()
     return _with_kernel(task, space, layout, race)
 
 
