@@ -2,13 +2,12 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 from typing import cast
 
-from pysolve.api.batches import Entry, Verb, run_locally
+from pysolve.api.batches import Entry, Verb
 from pysolve.api.runner import Runner
 from pysolve.api.settings import (
     COMPARE_TIME_LIMIT,
@@ -19,14 +18,13 @@ from pysolve.api.settings import (
 )
 from pysolve.cli import status
 from pysolve.cli.arguments import OTHER_VERBS, overview, parse
-from pysolve.cli.printing import exit_status, show
+from pysolve.cli.reporting import report_all
 from pysolve.cli.terminal import Terminal
 from pysolve.families import FAMILIES, family
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
 from pysolve.reading.text import read_text
-from pysolve.results.base import STOPS, Report
-from pysolve.results.solution import Result
+from pysolve.results.base import STOPS
 from pysolve.runtime.worker import Worker
 
 
@@ -44,11 +42,7 @@ def run(words: Sequence[str], worker: Worker) -> int:
     if arguments.verb in OTHER_VERBS:
         from pysolve.cli import listings
 
-        return (
-            listings.encodings(arguments)
-            if arguments.verb == "encodings"
-            else listings.cache(arguments)
-        )
+        return {"encodings": listings.encodings, "cache": listings.cache}[arguments.verb](arguments)
     if arguments.jobs < 1:
         raise InputError(f"--jobs must be at least 1, not {arguments.jobs}")
 
@@ -62,15 +56,12 @@ def run(words: Sequence[str], worker: Worker) -> int:
             if not is_single or not isinstance(first[0], Puzzle):
                 raise InputError("--watch takes one puzzle, not a file of many")
             fresh = partial(_settings, arguments)
-            report = partial(_report, arguments, verb, first, True, terminal)
+            report = partial(report_all, arguments, verb, first, True, terminal)
             return watch(fresh, worker, terminal, report, arguments.json)
         runner = Runner(_settings(arguments), worker, terminal)
-        for entry in first:
-            if isinstance(entry, Puzzle):
-                runner.settings.rules_for(entry)
         if getattr(arguments, "print_program", False):
-            return _print_program(runner, first)
-        return _report(arguments, verb, entries, is_single, terminal, runner)[0]
+            return _print_program(runner, terminal, first)
+        return report_all(arguments, verb, entries, is_single, terminal, runner)[0]
 
 
 def _read_puzzles(arguments: Namespace) -> tuple[list[Entry], Iterator[Entry]]:
@@ -114,56 +105,12 @@ def _verb(arguments: Namespace) -> Verb:
     return Runner.solve
 
 
-def _print_program(runner: Runner, entries: list[Entry]) -> int:
+def _print_program(runner: Runner, terminal: Terminal, entries: list[Entry]) -> int:
     if len(entries) != 1 or not isinstance(entries[0], Puzzle):
         raise InputError("--print-program takes one puzzle, not a file of many")
     ending = runner.run("printing", entries[0])
     if ending.stopped:
-        cast(Terminal, runner.listener).complain(
-            f"{STOPS[ending.stopped]} while checking the rules"
-        )
+        terminal.complain(f"{STOPS[ending.stopped]} while checking the rules")
         return status.INTERRUPTED if ending.stopped == "interrupt" else status.STOPPED
     print(ending.result, end="")
     return status.DONE
-
-
-def _report(
-    arguments: Namespace,
-    verb: Verb,
-    entries: Iterable[Entry],
-    is_single: bool,
-    terminal: Terminal,
-    runner: Runner,
-) -> tuple[int, Report]:
-    """Print each result as it comes. Returns the exit status and the last result."""
-    save: Callable[[Runner, list[Report]], None] | None = None
-    if arguments.output:
-        from pysolve.cli.saving import saver
-
-        save = saver(arguments.output, arguments.verb, is_single)
-    statuses: set[int] = set()
-    kept: list[Report] = []
-    with closing(run_locally(verb, entries, runner, 1 if is_single else arguments.jobs)) as reports:
-        for number, report in enumerate(reports, 1):
-            if isinstance(report, Result) and report.error:
-                # A fault in the rules would only be repeated for every puzzle.
-                is_general = (
-                    isinstance(report.error, InputError)
-                    and report.puzzle
-                    and report.puzzle.goal_text()
-                )
-                if (is_single and isinstance(report.error, InputError)) or (
-                    is_general and not statuses - {status.BAD_INPUT}
-                ):
-                    raise report.error
-                terminal.complain(str(report.error))
-            if text := show(report, arguments.json, None if is_single else number):
-                terminal.say(text)
-            statuses.add(exit_status(report))
-            kept += [report] * bool(save)
-            if terminal.interrupted:
-                statuses.add(status.INTERRUPTED)
-                break
-    if save and not statuses & {status.INTERRUPTED}:
-        save(runner, kept)
-    return min(statuses, key=status.PRECEDENCE.index), report

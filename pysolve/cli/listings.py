@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from pysolve.cli import status
 from pysolve.model.errors import InputError
-from pysolve.results.base import counted
+from pysolve.model.words import counted
 from pysolve.rules import catalogue
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from time import monotonic
 
 from pysolve.asp.solver import Symbol, parts_of
 from pysolve.engines.task import Task, name_step
@@ -30,6 +31,7 @@ class Horizons:
         )
         self.solver.configure(opt_mode="ignore")
         self.time = self._tallied = 0
+        self._recorded = monotonic()
         self.solver.ground("base", "check", at=0)
         self.solver.set_query(0, True)
         self.follow(task.prefix)
@@ -104,8 +106,11 @@ class Horizons:
         plans = sorted(self.plan(model).actions for model in self.solver.models())
         return PlanSet(len(plans), tuple(plans))
 
-    def record_work(self) -> None:
-        self.task.doing(f"horizon {self.horizon}", **self.solver.work())
+    def record_work(self, is_last: bool) -> None:
+        """clingo's statistics cost more than a small horizon, so they are read sparingly."""
+        is_due = is_last or monotonic() - self._recorded > 0.1
+        self.task.doing(f"horizon {self.horizon}", **(self.solver.work() if is_due else {}))
+        self._recorded = monotonic() if is_due else self._recorded
 
 
 def accept(task: Task, actions: Sequence[str]) -> Plan | None:

@@ -15,7 +15,7 @@ def _shortest(task: Task) -> Outcome:
     horizons = Horizons(task)
     while True:
         found = horizons.solver.solve()
-        horizons.record_work()
+        horizons.record_work(is_last=bool(found))
         if found:
             return task.with_plans(task.solved(horizons.plan(), LOOP), horizons.all_plans)
         if horizons.solver.is_conflicting:
@@ -40,7 +40,7 @@ def _cheapest(task: Task) -> Outcome:
     best: Plan | None = None
     while True:
         found = solver.solve()
-        horizons.record_work()
+        horizons.record_work(is_last=bool(found))
         if found and (best is None or sum(horizons.plan().costs) < sum(best.costs)):
             best = horizons.plan()
             task.send("partial", Outcome("solved", f"found by {LOOP}", best))

@@ -34,7 +34,7 @@ def pruned_loop(task: Task, layout: Layout | None, states_never_repeat: bool) ->
             solver.ground("finish", at=(finished := horizons.time))
         solver.configure(solve_limit=conflicts)
         found = solver.solve()
-        horizons.record_work()
+        horizons.record_work(is_last=bool(found))
         if found:
             return task.with_plans(task.solved(horizons.plan(), LOOP), horizons.all_plans)
         if found is None:

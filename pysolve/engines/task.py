@@ -118,8 +118,10 @@ class Task:
         """A plan is optimal only if everything shorter has been ruled out."""
         optimal = plan.length <= self.lower_bound
         if optimal and plan.length:
-            same = self.proof == finder
-            finder += ", which ruled out shorter plans" if same else f"; {self._ruled_out}"
+            same = finder.startswith(self.proof)
+            finder += (
+                "; the same search ruled out shorter plans" if same else f"; {self._ruled_out}"
+            )
         return Outcome("solved", f"found by {finder}", plan, optimal)
 
     def with_plans(self, outcome: Outcome, collect: Callable[[], PlanSet]) -> Outcome:

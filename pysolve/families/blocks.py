@@ -10,6 +10,7 @@ from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Option, Puzzle, State, Values
 from pysolve.model.scene import Label, Paint, Scene, Shape, box
 from pysolve.model.terms import from_term, split_term, to_term
+from pysolve.model.words import counted
 from pysolve.reading.moves import read_block_move, split_block_moves, step_in_words
 from pysolve.reading.pieces import (
     EMPTY,
@@ -22,7 +23,7 @@ from pysolve.reading.pieces import (
     find_pieces,
     offsets,
 )
-from pysolve.reading.sources import Source, counted, only_puzzle, open_source, read_puzzles
+from pysolve.reading.sources import Source, only_puzzle, open_source, read_puzzles
 
 
 @dataclass(frozen=True, init=False)

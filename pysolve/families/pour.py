@@ -8,9 +8,10 @@ from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Option, Puzzle, State, Values
 from pysolve.model.scene import Label, Scene, box
 from pysolve.model.terms import from_term, split_term
+from pysolve.model.words import counted, listed
 from pysolve.reading.amounts import Amount, divide, show_amount
 from pysolve.reading.jugs import Jugs, read_jugs
-from pysolve.reading.sources import Source, counted, listed, only_puzzle, read_puzzles
+from pysolve.reading.sources import Source, only_puzzle, read_puzzles
 
 _Given = SupportsFloat | str
 _TALLEST = 2.4

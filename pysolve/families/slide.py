@@ -9,9 +9,10 @@ from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Option, Puzzle, State, Values
 from pysolve.model.scene import Label, Scene, Shape, box
 from pysolve.model.terms import from_term, split_term, term_in_words, to_term
+from pysolve.model.words import listed
 from pysolve.reading.moves import DIRECTIONS, split_slides, step_in_words
 from pysolve.reading.pieces import Cell
-from pysolve.reading.sources import Source, listed, only_puzzle, open_source, read_puzzles
+from pysolve.reading.sources import Source, only_puzzle, open_source, read_puzzles
 from pysolve.reading.tiles import (
     ANY_TILE,
     BLANK,

@@ -13,8 +13,8 @@ from pysolve.model.job import Job
 from pysolve.model.puzzle import State
 from pysolve.model.request import Plan
 from pysolve.model.terms import IDLE, TOGETHER
+from pysolve.model.words import counted
 from pysolve.reading.plans import Written, read_plan
-from pysolve.results.base import counted
 from pysolve.results.review import Review
 
 

@@ -42,8 +42,8 @@ def open_task(job: Job, send: Send) -> Iterator[Task]:
 def require_core(task: Task, verb: str) -> None:
     if not task.program.speaks_core:
         raise InputError(
-            f"{verb} needs rules written on the shared core, with init/2, action/1 and "
-            "becomes/3; is `--with core` missing?"
+            f"{verb} needs the shared core, which reads init/2, action/1 and becomes/3; "
+            "is `--with core` missing?"
         )
 
 

@@ -7,9 +7,10 @@ from pysolve.engines import plain
 from pysolve.engines.task import Send, Task
 from pysolve.jobs.session import open_task, opening, require_core, require_goal, walk_of
 from pysolve.model.job import Job
-from pysolve.model.request import Outcome
+from pysolve.model.request import Outcome, Request
 from pysolve.results.solution import Result, how_far
 from pysolve.results.walk import Walk
+from pysolve.rules.program import ACTION, EFFECTS, OCCURS
 
 
 def run(job: Job, send: Send) -> Result:
@@ -23,8 +24,15 @@ def run(job: Job, send: Send) -> Result:
         if task.is_native:
             from pysolve.engines import native
 
-            if job.request.cheapest and not task.program.speaks_core:
+            program = task.program
+            if job.request.cheapest:
                 require_core(task, "--cheapest")
+            if (
+                program.defines(ACTION)
+                and program.defines(EFFECTS[0])
+                and not program.defines(OCCURS)
+            ):
+                require_core(task, "solve")
             return _result(task, native.solve(task), None, began)
         opened = opening(task)
         if isinstance(opened, str):
@@ -85,7 +93,7 @@ def _other_goal(task: Task) -> str | None:
     from pysolve.engines import tuned
 
     option, puzzle = alternative
-    request = type(task.request)(engine="asp")
+    request = Request(engine="asp")
     outcome = tuned.glance(Task(task.program, puzzle, request, lambda *_: None, task.shared))
     if outcome is None:
         return f"The other usual goal passes the parity and distance tests: try {option}."

@@ -15,6 +15,7 @@ _BYTES_AN_ENTRY = 8
 _BASE_MB = 300
 _NODES_AN_ENTRY = 0.4
 """A larger size is built once the search has cost about a third of what building it will."""
+_EFFORT_FOR_OTHER_MOVES = 5
 
 
 class Lookup(NamedTuple):
@@ -70,7 +71,10 @@ class Library:
     def wants_more(self) -> bool:
         if not self._larger:
             return False
-        return self._nodes > _NODES_AN_ENTRY * int(self._first_entries(self._larger[0])[-1])
+        effort = 1 if self.table.only_swaps else _EFFORT_FOR_OTHER_MOVES
+        return self._nodes > effort * _NODES_AN_ENTRY * int(
+            self._first_entries(self._larger[0])[-1]
+        )
 
     def prepare(self) -> Iterator[str]:
         """Load or build what the work so far calls for, saying what it is doing."""

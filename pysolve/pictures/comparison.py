@@ -8,9 +8,10 @@ from itertools import cycle
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
+from pysolve.model.words import counted
 from pysolve.pictures import palette
 from pysolve.pictures.sheet import MARGIN, Box, Sheet, new_sheet
-from pysolve.pictures.wording import counted, printable, require_format
+from pysolve.pictures.wording import printable, require_format
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

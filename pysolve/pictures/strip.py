@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import ceil
 
 from pysolve.model.puzzle import Puzzle, State
+from pysolve.model.words import counted
 from pysolve.pictures import palette
 from pysolve.pictures.sheet import LINE_SPACING, MARGIN, Box, new_sheet, wrapped
-from pysolve.pictures.wording import counted, goal_line, require_format, title_line
+from pysolve.pictures.wording import goal_line, require_format, title_line
 
 MOST_STATES = 150
 MOST_LABELS = 2500

@@ -5,6 +5,7 @@ import re
 from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
 from pysolve.model.puzzle import Puzzle
+from pysolve.model.words import counted
 
 # XML cannot hold these even when escaped.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -12,10 +13,6 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\ufff
 
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def title_line(puzzle: Puzzle) -> str:

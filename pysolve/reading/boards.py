@@ -8,6 +8,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from pysolve.model.errors import InputError
+from pysolve.model.words import counted
 from pysolve.reading.expected import Expected, Size
 from pysolve.reading.facts import holds_facts, read_facts
 from pysolve.reading.grids import Grid, to_grid
@@ -15,7 +16,7 @@ from pysolve.reading.grouping import group_rows
 from pysolve.reading.limits import MAX_SIDE
 from pysolve.reading.records import holds_records, read_records
 from pysolve.reading.rows import GOAL_HEADING, RowScanner
-from pysolve.reading.sources import Source, blame_file_name, counted, plain, quote
+from pysolve.reading.sources import Source, blame_file_name, plain, quote
 from pysolve.reading.tiles import (
     NAMED_GOALS,
     Board,

@@ -5,6 +5,7 @@ from math import lcm
 from typing import NamedTuple, TypeAlias
 
 from pysolve.model.errors import InputError
+from pysolve.model.words import counted
 from pysolve.reading.amounts import (
     Amount,
     Quantity,
@@ -16,7 +17,7 @@ from pysolve.reading.amounts import (
     show_amount,
 )
 from pysolve.reading.limits import MAX_AMOUNT
-from pysolve.reading.sources import counted, plain
+from pysolve.reading.sources import plain
 
 JugGoal: TypeAlias = "tuple[Amount | None, ...] | Amount | None"
 

@@ -136,18 +136,6 @@ def quote(value: object) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def listed(items: Sequence[object], most: int = 12) -> str:
-    """`1, 2 and 3`, with the middle of a long list left out."""
-    words = [str(item) for item in items]
-    if len(words) > most:
-        return ", ".join([*words[: most - 3], "...", words[-1]])
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def _names_file(argument: str) -> bool:
     if argument == "-" or os.path.exists(argument):
         return True

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from pysolve.model.errors import InputError
+from pysolve.model.words import counted, listed
 from pysolve.reading.limits import MAX_LABEL_CHARACTERS, MAX_SIDE, MAX_TILE
-from pysolve.reading.sources import RowError, counted, listed, quote
+from pysolve.reading.sources import RowError, quote
 
 Tile = int | str
 Board = tuple[tuple[Tile, ...], ...]

@@ -79,10 +79,6 @@ def _listed(value: object) -> object:
     return [_listed(item) for item in value] if isinstance(value, tuple | list) else value
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def labelled(label: str, text: str) -> str:
     """`Goal: text`, with further lines of a board under the first."""
     return f"{label}: " + text.replace("\n", "\n" + " " * (len(label) + 2))

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from pysolve.model.puzzle import State
-from pysolve.results.base import Report, counted, heading
+from pysolve.model.words import counted
+from pysolve.results.base import Report, heading
 
 
 class SolverRun(NamedTuple):

@@ -6,7 +6,8 @@ from typing import Any, Literal
 from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
 from pysolve.model.puzzle import State
-from pysolve.results.base import STOPS, Report, counted, heading
+from pysolve.model.words import counted
+from pysolve.results.base import STOPS, Report, heading
 from pysolve.results.walk import Walk, picture
 
 

@@ -11,7 +11,7 @@ import pysolve
 from pysolve import Slide
 from pysolve.api.settings import Settings
 from pysolve.baselines.known import known_variants
-from pysolve.cli.printing import exit_status
+from pysolve.cli.reporting import exit_status
 from pysolve.results.comparison import Comparison, SolverRun
 
 SOLVED = Slide.parse("1 2 3/4 5 0")

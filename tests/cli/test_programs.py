@@ -90,3 +90,10 @@ def test_a_printed_program_is_complete(puzzle, length, lp):
 @pytest.mark.parametrize("puzzle, length", PRINTED)
 def test_the_executable_solves_a_printed_program(puzzle, length, lp):
     assert horizon_in_clingo(lp(command(f"{puzzle} --print-program").stdout))[0] == length
+
+
+def test_a_forgotten_core_is_not_an_empty_plan(lp):
+    run = command(
+        "rules", lp("init(a,0). goal(a,1). action(go). #program step(t). becomes(a,1,t).")
+    )
+    assert run.returncode == 2 and "--with core" in run.stderr

@@ -1,0 +1,93 @@
+"""Prints results as they come, as text or JSON, and works out the exit status."""
+
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import closing
+
+from pysolve.api.batches import Entry, Verb, run_locally
+from pysolve.api.runner import Runner
+from pysolve.cli import status
+from pysolve.cli.terminal import Terminal
+from pysolve.model.errors import InputError
+from pysolve.results.base import Report
+from pysolve.results.solution import Result
+
+_BY_VERDICT = {
+    "unsolvable": status.UNSOLVABLE,
+    "illegal": status.UNSOLVABLE,
+    "incomplete": status.UNSOLVABLE,
+    "unknown": status.STOPPED,
+    "error": status.FAULT,
+}
+
+
+def report_all(
+    arguments: Namespace,
+    verb: Verb,
+    entries: Iterable[Entry],
+    is_single: bool,
+    terminal: Terminal,
+    runner: Runner,
+) -> tuple[int, Report]:
+    """Returns the exit status and the last result."""
+    save = None
+    if arguments.output:
+        from pysolve.cli.saving import saver
+
+        save = saver(arguments.output, arguments.verb, is_single)
+    statuses: set[int] = set()
+    kept: list[Report] = []
+    with closing(run_locally(verb, entries, runner, 1 if is_single else arguments.jobs)) as reports:
+        for number, report in enumerate(reports, 1):
+            if isinstance(report, Result) and report.error:
+                none_ran = statuses <= {status.BAD_INPUT}
+                if isinstance(report.error, InputError) and (
+                    is_single or (none_ran and _blames_rules(report))
+                ):
+                    raise report.error
+                terminal.complain(str(report.error))
+            if text := _show(report, arguments.json, None if is_single else number):
+                terminal.say(text)
+            statuses.add(exit_status(report))
+            if save:
+                kept.append(report)
+            if terminal.interrupted:
+                return status.INTERRUPTED, report
+    if save:
+        save(runner, kept)
+    return min(statuses, key=status.PRECEDENCE.index), report
+
+
+def _blames_rules(failure: Result) -> bool:
+    """A fault in the rules would only be repeated for every puzzle of a batch."""
+    return bool(failure.puzzle and failure.puzzle.goal_text())
+
+
+def _show(report: Report, as_json: bool, number: int | None) -> str:
+    """`number` is the puzzle's place among many, where a plan takes one line."""
+    if as_json:
+        import json
+
+        return json.dumps(report.to_dict())
+    if number is None:
+        return "" if report.status == "error" and isinstance(report, Result) else str(report)
+    if not isinstance(report, Result) or report.plans:
+        return f"{report}\n"
+    walk, puzzle = report._walk, report.puzzle
+    label = puzzle and (puzzle.name or (walk and puzzle.state_line(walk.states[0])))
+    parts = [f"{number}.", f"{label}:" if label else "", report.verdict, report.hint]
+    if report.plan_count:
+        parts.append(f"Plans of that kind: {report.plan_count:,}.")
+    elif walk:
+        parts.append("; ".join(walk.words))
+    return " ".join(filter(None, parts))
+
+
+def exit_status(report: Report) -> int:
+    if report.stopped == "interrupt":
+        return status.INTERRUPTED
+    if isinstance(report, Result) and isinstance(report.error, InputError):
+        return status.BAD_INPUT
+    if isinstance(report, Result) and report.status == "solved" and report.stopped:
+        return status.STOPPED
+    return _BY_VERDICT.get(report.status, status.DONE)

@@ -1,0 +1,15 @@
+"""Counts and lists in English."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[object], most: int = 12) -> str:
+    """`1, 2 and 3`, with the middle of a long list left out."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        return ", ".join([*words[: most - 3], "...", words[-1]])
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
