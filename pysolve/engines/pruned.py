@@ -13,6 +13,8 @@ from pysolve.rules.catalogue import shipped_path
 
 _FIRST_CONFLICTS = 3000
 _MOST_CONFLICTS = 20_000
+_DEAD_END = 10_000
+"""The detour of a move with no way back: more than any horizon, yet safe to add up."""
 
 
 def pruned_loop(task: Task, layout: Layout | None, states_never_repeat: bool) -> Contender:
@@ -55,20 +57,16 @@ def _table_facts(layout: Layout) -> Iterator[str]:
         layout.step.values,
     )
     yield facts("_hole", [[values[table.hole]]])
-    yield facts("_copies", zip(values, table.copies, strict=True))
     yield facts("_colour", ((cells[cell], colour) for cell, colour in bounds.colours.items()))
-    for value, distances in zip(values, bounds.distances, strict=True):
-        yield facts("_distance", ((value, c, d) for c, d in zip(cells, distances, strict=True)))
     if table.only_swaps:
         yield facts("_lone_hole", [[values[table.hole]]])
-    if bounds.most_tiles == 1:
-        yield facts("_total", [[bounds.total]])
-        for source, target, allowed in (t for move in table.moves for t in table.tiles_of(move)):
-            yield facts(
-                "_detour",
-                (
-                    (values[value], cells[source], cells[target], 1 + far[target] - far[source])
-                    for value, far in enumerate(bounds.distances)
-                    if allowed >> value & 1 and far[source] <= far[target] < FAR
-                ),
-            )
+    if bounds.most_tiles > 1:
+        for value, far in zip(values, bounds.distances, strict=True):
+            yield facts("_distance", ((value, *pair) for pair in zip(cells, far, strict=True)))
+        return
+    yield facts("_total", [[bounds.total]])
+    for source, target, allowed in (t for move in table.moves for t in table.tiles_of(move)):
+        for value, far in enumerate(bounds.distances):
+            if allowed >> value & 1 and far[source] <= far[target] and far[source] < FAR:
+                extra = min(1 + far[target] - far[source], _DEAD_END)
+                yield facts("_detour", [(values[value], cells[source], cells[target], extra)])

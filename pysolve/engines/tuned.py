@@ -12,7 +12,7 @@ from pysolve.engines.task import Contender, Task
 from pysolve.model.request import Outcome, PlanSet
 from pysolve.rules.memory import NotMemoryless
 
-_QUICK_STATES = 40
+_QUICK_STATES = 25
 """A search this small is done sooner than the move table is read."""
 _SHORT_PLAN = 10
 """With no move table to prune it, the horizon loop seldom wins beyond this length."""

@@ -1,5 +1,6 @@
 """The solver process: reads pickled jobs, and writes pickled events."""
 
+import gc
 import os
 import pickle
 import sys
@@ -18,7 +19,11 @@ def main(preload: str) -> NoReturn:
     os.dup2(2, 1)
     messages: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(inbox, messages), daemon=True).start()
+    # Imports make no garbage, and looking for some is a twentieth of a small puzzle's time.
+    gc.disable()
     import_module(f"pysolve.jobs.{preload}")
+    gc.freeze()
+    gc.enable()
 
     def send(kind: str, content: Any) -> None:
         try:

@@ -1,0 +1,17 @@
+"""What the import contracts in pyproject.toml cannot check."""
+
+import re
+
+import pytest
+from support import ROOT
+
+
+@pytest.mark.parametrize("folder", ["asp", "checks", "engines", "jobs", "kernel", "rules"])
+def test_no_engine_module_names_a_family(folder):
+    names = re.compile(r"\b(pour\w*|slid(e|es|ing)|blocks|jugs?|klotski)\b", re.IGNORECASE)
+    sources = {path.name: path.read_text() for path in (ROOT / "pysolve" / folder).glob("*.py")}
+    assert sources and [name for name, text in sources.items() if names.search(text)] == []
+
+
+def test_the_encodings_folder_is_not_a_package():
+    assert not (ROOT / "encodings/__init__.py").exists()
