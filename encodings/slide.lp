@@ -10,8 +10,9 @@
 #program base.
 
 % Cells that share a side are adjacent.
-adjacent(cell(Row,Column),cell(Row2,Column2)) :-
-    init(cell(Row,Column),_), init(cell(Row2,Column2),_), |Row-Row2| + |Column-Column2| = 1.
+adjacent(cell(Row,Column),To) :-
+    init(cell(Row,Column),_), init(To,_),
+    To = (cell(Row-1,Column); cell(Row+1,Column); cell(Row,Column-1); cell(Row,Column+1)).
 
 % A tile may slide to an adjacent cell.
 action(slide(From,To)) :- adjacent(From,To).

@@ -13,11 +13,13 @@ from pysolve.model.request import Outcome, PlanSet
 from pysolve.rules.memory import NotMemoryless
 
 _QUICK_STATES = 25
-"""A search this small is done sooner than the move table is read."""
+"""A search this small is done sooner than a 4x4 move table is read. Larger ones take longer."""
 _SHORT_PLAN = 10
 """With no move table to prune it, the horizon loop seldom wins beyond this length."""
 _LEAD = 12
+"""How much more time the search that looks better gets, for the first seconds."""
 _EASY_BOUND = 25
+"""A lower bound under this makes a puzzle look easy."""
 _PATIENCE = 0.8
 """Seconds for clingo alone on a puzzle that looks easy: about what loading the kernel costs."""
 
@@ -64,7 +66,9 @@ def _race(task: Task, space: Successors) -> Outcome | None:
 
     race, search = Race(), Search(task, space)
     race.enter("search", search.run())
-    if not is_known(task, space) and (outcome := race.run(lambda: search.states > _QUICK_STATES)):
+    variables = max((len(state) for _, state in space.starts or ()), default=0)
+    quick = _QUICK_STATES * max(variables / 16, 1) ** 2
+    if not is_known(task, space) and (outcome := race.run(lambda: search.states > quick)):
         return outcome
     layout = find_layout(task, space)
     if isinstance(layout, Outcome):

@@ -10,6 +10,7 @@ from pysolve.model.terms import STRING, TOGETHER, split_term
 
 _OWN_OUTPUT = re.compile(r"^(Puzzle: |Solved in )", re.MULTILINE)
 _OWN_MOVE = re.compile(r"^\s*\d+\. .*  \[(.+)\]\s*$", re.MULTILINE)
+_FENCE_OR_COMMENT = re.compile(r"^\s*(```|//|%|# ).*", re.MULTILINE)
 _NUMBERING = re.compile(r"^\s*\d+[.)]\s+(?=\S)", re.MULTILINE)
 _NAME = re.compile(r"(?<![\w'])[a-z][\w']*(\s*\()?")
 _BRACKET = re.compile(rf"{STRING}|[()]")
@@ -25,7 +26,7 @@ def read_plan(
     text: str, actions: Collection[str], split_moves: Callable[[str], list[str]]
 ) -> list[Written]:
     """`split_moves` reads whatever lies between the action terms."""
-    text = text.strip()
+    text = _FENCE_OR_COMMENT.sub("", text).strip()
     if (listed := _from_json(text)) is not None:
         return [move for item in listed for move in read_plan(item, actions, split_moves)]
     if _OWN_MOVE.search(text) or _OWN_OUTPUT.search(text):
@@ -45,7 +46,9 @@ def _from_json(text: str) -> list[str] | None:
         return None
     try:
         found = json.loads(text)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if text.startswith("{"):
+            raise InputError(f"the plan looks like JSON, but cannot be read: {error}") from None
         return None
     moves = found.get("moves") if isinstance(found, dict) else found
     if not isinstance(moves, list) or not all(isinstance(move, str | int) for move in moves):

@@ -19,6 +19,7 @@ BOARD = Slide.parse("4 1 3/7 2 6/0 5 8")
             Pour((3, 2, 1), goal=(1, 1, 1)),
             "Answer: 1\noccurs(pour(2,3),2) occurs(pour(1,2),1)\nSAT",
         ),
+        (Pour((3, 2), goal=2), '% mine\n```json\n{"moves": ["pour(1,2)"]}\n```'),
         (Pour((3, 2), goal=3), ""),
         (BOARD, "7 4 1 2 5 8"),
         (BOARD, "UURDDR"),
