@@ -87,7 +87,7 @@ def exercise(puzzle: Puzzle, plan: str) -> None:
     puzzle.alternative()
     with suppress(InputError):
         for move in read_plan(plan, ["wait"], puzzle.split_moves)[:5]:
-            if not move.is_term:
+            if move.form == "notation":
                 puzzle.read_move(move.text, state)
 
 

@@ -4,6 +4,8 @@
 
 #const leak=1.
 
+doubtful_setting(leak,"is a leak that adds water") :- leak < 0.
+
 #program step(t).
 
 % Less arrives than left. This replaces the usual effect on the receiving jug.

@@ -6,6 +6,9 @@
 
 locked_tile(locked).
 
+% A tile that is not a number is written in quotes.
+doubtful_setting(Tile,"is not a tile of this board") :- locked_tile(Tile), not init(_,Tile).
+
 #program step(t).
 
 % Nothing disturbs a locked tile.

@@ -7,6 +7,8 @@
 receives_only(Jug) :- capacity(Jug,_), Jug = receiver.
 receives_only(Jug) :- capacity(Jug,_), not capacity(Jug+1,_), receiver = last.
 
+doubtful_setting(receiver,"is not the number of a jug") :- not receives_only(_).
+
 #program step(t).
 
 % Nothing ever leaves a jug that only receives.

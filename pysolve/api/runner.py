@@ -54,17 +54,18 @@ class Runner(NamedTuple):
 
 def result_of(puzzle: Puzzle, ending: Ending) -> Result:
     result: Result | None = ending.result or ending.partial
+    progress = ending.progress or Progress()
     if result is None:
-        progress = ending.progress or Progress()
         result = Result(
             puzzle=puzzle,
             status="unknown",
             lower_bound=progress.lower_bound,
             reason=how_far(ending.stopped or "", progress.lower_bound),
             method=f"shorter plans ruled out by {progress.proof}" if progress.proof else None,
-            stats={"seconds": round(ending.seconds, 4), **dict(progress.work)},
             _walk=ending.start,
         )
+    if ending.stopped:
+        result.stats = {"seconds": round(ending.seconds, 4), **dict(progress.work)}
     result.stats["peak_mb"] = round(ending.peak_mb, 1)
     return _stamped(result, ending)
 

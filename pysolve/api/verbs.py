@@ -65,6 +65,8 @@ def solve_many(
     """
     if not (checked_count("jobs", jobs) and checked_count("chunk_size", chunk_size)):
         raise InputError("jobs and chunk_size must be at least 1")
+    if not isinstance(puzzles, Iterable):
+        raise InputError("solve_many takes several puzzles; use solve for one")
     settings = Settings(options)
 
     def locally() -> Iterator[object]:
@@ -77,6 +79,8 @@ def solve_many(
 
 def check(puzzle: Puzzle, plan: str | Iterable[object], **options: Unpack[Options]) -> "Review":
     """Whether a plan is legal and reaches the goal. It is text, or a list of moves."""
+    if not isinstance(plan, Iterable):
+        raise InputError(f"a plan is text or a list of moves, not {plan!r}")
     text = plan if isinstance(plan, str) else " ".join(map(str, plan))
     with _runner(Settings(options)) as runner:
         return runner.check(puzzle, text)

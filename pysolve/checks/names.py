@@ -1,10 +1,21 @@
 """Misspelt program parts, predicates and constants."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from pysolve.asp.solver import Solver
+from pysolve.asp.solver import Solver, parts_of
+from pysolve.asp.syntax import Signature
 from pysolve.checks.findings import Finding, closest, suggest
-from pysolve.rules.program import LOOP_CONSTANTS, QUERY, VOCABULARY, Program, tokens_of
+from pysolve.model.terms import from_term
+from pysolve.rules.program import (
+    ACTION,
+    DOUBT,
+    INIT,
+    LOOP_CONSTANTS,
+    QUERY,
+    VOCABULARY,
+    Program,
+    tokens_of,
+)
 
 _PARTS = {"base": "base", "step": "step(t)", "check": "check(t)"}
 
@@ -39,6 +50,37 @@ def predicates(program: Program, base: Solver) -> Iterator[Finding]:
         for name, arity in sorted({atom.signature for atom in statement.heads} - read - offered):
             if advice := suggest((name, arity), offered):
                 yield statement, f"no rule reads {name}/{arity}; {advice}"
+
+
+def unread_goals(program: Program, given: Collection[Signature]) -> Iterator[str]:
+    """`given` are the predicates of a puzzle's facts. A goal that no rule reads is met at once."""
+    read = {atom.signature for statement in program.active for atom in statement.reads}
+    for name, arity in sorted(set(given) - read):
+        if name.startswith("goal"):
+            yield (
+                f"{program.sources[-1].name}:1: no rule reads the puzzle's goal, {name}/{arity}; "
+                "--rules replaces the family's rules, while --with adds to them"
+            )
+
+
+def essentials(program: Program, base: Solver) -> Iterator[str]:
+    """What a program cannot plan without, and the doubts that its own rules raise."""
+    place = f"{program.sources[-1].name}:1"
+    if not any(statement.part == "step" for statement in program.active):
+        yield f"{place}: no rule stands below `#program step(t).`, so nothing can happen"
+    if not program.speaks_core:
+        return
+    if not base.atoms(*INIT):
+        yield f"{place}: nothing derives init/2, so there is no start; is a file missing?"
+    if not program.defines(ACTION) and ACTION in (
+        a.signature for s in program.active for a in s.reads
+    ):
+        yield f"{place}: nothing derives action/1, so no move can be made; is a file missing?"
+    for atom in base.atoms(*DOUBT):
+        term, words = parts_of(atom.symbol)[1]
+        rules = [s for s in program.active if DOUBT in (a.signature for a in s.heads)]
+        rule = max(rules, key=lambda statement: words in statement.text)
+        yield f"{program.place(rule)}: {term} {from_term(words)}"
 
 
 def constants(program: Program) -> Iterator[str]:

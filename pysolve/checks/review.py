@@ -19,5 +19,6 @@ def check_rules(program: Program, base: Solver) -> Iterator[str]:
     ]
     for statement, message in sorted(dict.fromkeys(findings), key=lambda found: found[0].begin):
         yield f"{program.place(statement)}: {message}"
+    yield from names.essentials(program, base)
     yield from names.constants(program)
     yield from terms.large_numbers(program)

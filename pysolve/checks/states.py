@@ -23,6 +23,8 @@ def check_state(
                 if found
                 else "has no value; give it one with becomes/3, or let it keep its old one"
             )
+            if not cause:
+                what = what.partition(";")[0] + "; give it just one init/2"
             return f"{_suspect(program, cause)}: {when}, {variable} {what}"
     return None
 

@@ -22,7 +22,8 @@ from pysolve.cli.reporting import report_all
 from pysolve.cli.terminal import Terminal
 from pysolve.families import FAMILIES, family
 from pysolve.model.errors import InputError
-from pysolve.model.puzzle import Puzzle
+from pysolve.model.files import write_whole
+from pysolve.model.puzzle import NO_GOAL_NEEDED, Puzzle
 from pysolve.reading.text import read_text
 from pysolve.results.base import STOPS
 from pysolve.runtime.worker import Worker
@@ -60,7 +61,7 @@ def run(words: Sequence[str], worker: Worker) -> int:
             return watch(fresh, worker, terminal, report, arguments.json)
         runner = Runner(_settings(arguments), worker, terminal)
         if getattr(arguments, "print_program", False):
-            return _print_program(runner, terminal, first)
+            return _print_program(runner, terminal, first, arguments.output)
         return report_all(arguments, verb, entries, is_single, terminal, runner)[0]
 
 
@@ -68,6 +69,8 @@ def _read_puzzles(arguments: Namespace) -> tuple[list[Entry], Iterator[Entry]]:
     """The first two, which tell one puzzle from many; and all of them."""
     kind = family(arguments.family)
     given = {option.name: getattr(arguments, option.name) for option in kind.options}
+    if arguments.verb == "explore":
+        given[NO_GOAL_NEEDED] = ""
     entries = kind.read(arguments.puzzle, {k: v for k, v in given.items() if v is not None})
     first = list(islice(entries, 2))
     return first, chain(first, entries)
@@ -105,12 +108,17 @@ def _verb(arguments: Namespace) -> Verb:
     return Runner.solve
 
 
-def _print_program(runner: Runner, terminal: Terminal, entries: list[Entry]) -> int:
+def _print_program(
+    runner: Runner, terminal: Terminal, entries: list[Entry], path: str | None
+) -> int:
     if len(entries) != 1 or not isinstance(entries[0], Puzzle):
         raise InputError("--print-program takes one puzzle, not a file of many")
     ending = runner.run("printing", entries[0])
     if ending.stopped:
         terminal.complain(f"{STOPS[ending.stopped]} while checking the rules")
         return status.INTERRUPTED if ending.stopped == "interrupt" else status.STOPPED
-    print(ending.result, end="")
+    if path:
+        write_whole(path, ending.result.encode())
+    else:
+        print(ending.result, end="")
     return status.DONE

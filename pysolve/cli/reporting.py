@@ -9,7 +9,7 @@ from pysolve.api.runner import Runner
 from pysolve.cli import status
 from pysolve.cli.terminal import Terminal
 from pysolve.model.errors import InputError
-from pysolve.results.base import Report
+from pysolve.results.base import Report, label_of
 from pysolve.results.solution import Result
 
 _BY_VERDICT = {
@@ -74,7 +74,7 @@ def _show(report: Report, as_json: bool, number: int | None) -> str:
     if not isinstance(report, Result) or report.plans:
         return f"{report}\n"
     walk, puzzle = report._walk, report.puzzle
-    label = puzzle and (puzzle.name or (walk and puzzle.state_line(walk.states[0])))
+    label = puzzle and label_of(puzzle, walk.states[0] if walk else None)
     parts = [f"{number}.", f"{label}:" if label else "", report.verdict, report.hint]
     if report.plan_count:
         parts.append(f"Plans of that kind: {report.plan_count:,}.")

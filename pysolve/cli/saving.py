@@ -40,7 +40,7 @@ def saver(path: str, verb: str, is_single: bool) -> Callable[[Runner, list[Repor
         report = reports[0]
         try:
             if verb == "compare":
-                comparisons = [report for report in reports if isinstance(report, Comparison)]
+                comparisons = {n: r for n, r in enumerate(reports, 1) if isinstance(r, Comparison)}
                 write_whole(path, render_comparisons(comparisons, ending))
             elif report.status != "error":
                 if isinstance(report, Result):

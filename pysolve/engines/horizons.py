@@ -47,20 +47,27 @@ class Horizons:
         self.solver.ground("step", "check", *parts, at=self.time)
         self.solver.set_query(self.time, True)
 
-    def take(self, step: str) -> bool:
-        """Fix the last step to hold just these actions, if it can, goal or no goal."""
+    def _assuming(self, step: str) -> list[int] | None:
+        """The literals for the last step to hold just these actions; None if it never can."""
         actions = [] if step == IDLE else step.split(TOGETHER)
         found = [self.solver.literal(f"occurs({action},{self.time})") for action in actions]
-        literals = [literal for literal in found if literal]
         if self._tallied < self.time:
             self._tallied = self.time
             self.solver.ground("tally", at=self.time)
-        if more := self.solver.literal(f"_more_than({len(actions)},{self.time})"):
-            literals.append(-more)
-        if None in found or not self.is_possible(literals):
-            return False
-        self.solver.require(literals)
-        return True
+        more = self.solver.literal(f"_more_than({len(actions)},{self.time})")
+        return None if None in found else [*filter(None, found), *([-more] if more else [])]
+
+    def allows(self, step: str) -> bool:
+        """Whether the last step can be this one, goal or no goal."""
+        literals = self._assuming(step)
+        return literals is not None and self.is_possible(literals)
+
+    def take(self, step: str) -> bool:
+        """Fix the last step, if it is allowed."""
+        is_allowed = self.allows(step)
+        if is_allowed:
+            self.solver.require(self._assuming(step) or ())
+        return is_allowed
 
     def is_possible(self, assumptions: Sequence[int] = ()) -> bool:
         self.solver.set_query(self.time, None)

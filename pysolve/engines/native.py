@@ -34,8 +34,14 @@ def solve(task: Task) -> Outcome:
         if is_due or horizon + 1 == most or not task.allows(horizon + 1):
             if found:
                 return _solved(task, solver, horizon)
-            if is_due:
-                reason = f"As istop asks, the loop stopped at horizon {horizon}, which has no plan."
+            if is_due or horizon + 1 == most:
+                asker = "istop" if is_due else "imax"
+                reason = f"As {asker} asks, the loop stopped at horizon {horizon}"
+                reason += (
+                    f": no plan of {horizon} moves or fewer."
+                    if none_yet
+                    else ", which has no plan."
+                )
                 return Outcome("unknown", LOOP, reason=reason, stop="steps")
             break
         horizon += 1

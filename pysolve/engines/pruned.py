@@ -61,8 +61,8 @@ def _table_facts(layout: Layout) -> Iterator[str]:
     if table.only_swaps:
         yield facts("_lone_hole", [[values[table.hole]]])
     if bounds.most_tiles > 1:
-        for value, far in zip(values, bounds.distances, strict=True):
-            yield facts("_distance", ((value, *pair) for pair in zip(cells, far, strict=True)))
+        for name, far in zip(values, bounds.distances, strict=True):
+            yield facts("_distance", ((name, *pair) for pair in zip(cells, far, strict=True)))
         return
     yield facts("_total", [[bounds.total]])
     for source, target, allowed in (t for move in table.moves for t in table.tiles_of(move)):

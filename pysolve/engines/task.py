@@ -3,9 +3,11 @@
 import re
 import time
 from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from pysolve.asp.solver import Solver
+from pysolve.asp.syntax import Signature
 from pysolve.checks.states import check_state
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
@@ -63,12 +65,16 @@ class Task:
         program = self.program
         return bool(self.puzzle.rule_files()) and (program.steers_loop or not program.speaks_core)
 
+    @cached_property
+    def given(self) -> frozenset[Signature]:
+        """The predicates of the puzzle's facts."""
+        heads = _HEAD.findall(re.sub(STRING, "s", self.facts))
+        return frozenset((name, len(terms)) for name, terms in map(split_term, heads))
+
     def relaxation(self, only_holds: bool = False) -> Relaxation:
         """Raises `NotMemoryless` if there is none."""
-        heads = _HEAD.findall(re.sub(STRING, "s", self.facts))
-        given = frozenset((name, len(terms)) for name, terms in map(split_term, heads))
-        if (key := (given, only_holds)) not in self.shared:
-            self.shared[key] = relax(self.program, given, only_holds)
+        if (key := (self.given, only_holds)) not in self.shared:
+            self.shared[key] = relax(self.program, *key)
         found: Relaxation = self.shared[key]
         return found
 
@@ -136,7 +142,7 @@ class Task:
         return Outcome("unsolvable", f"proved by {proof}", reason=reason)
 
     def out_of_steps(self) -> Outcome:
-        return Outcome("unknown", self._ruled_out, stop="steps")
+        return Outcome("unknown", self._ruled_out if self.proof else "", stop="steps")
 
     @property
     def _ruled_out(self) -> str:

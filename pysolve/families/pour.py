@@ -82,7 +82,11 @@ class Pour(Puzzle):
                 if isinstance(parts, InputError):
                     raise parts
                 own_start, own_goal = parts.get("start", start), parts.get("goal", goal)
-                yield cls(parts.get("capacities", ""), own_start, own_goal, name=parts.get("name"))
+                puzzle = cls(
+                    parts.get("capacities", ""), own_start, own_goal, name=parts.get("name")
+                )
+                vars(puzzle)["place"] = source.file and f"{source.file}:{line}"
+                yield puzzle
             except InputError as error:
                 yield source.error(line, error)
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from pysolve.families.cells import MARGIN, cell_term, centre, numbered, outlines, read_cell
 from pysolve.model.errors import InputError
-from pysolve.model.puzzle import Option, Puzzle, State, Values
+from pysolve.model.puzzle import NO_GOAL_NEEDED, Option, Puzzle, State, Values
 from pysolve.model.scene import Label, Scene, Shape, box
 from pysolve.model.terms import from_term, split_term, term_in_words, to_term
 from pysolve.model.words import listed
@@ -87,7 +87,9 @@ class Slide(Puzzle):
 
         text = options.get("goal")
         goal = None if text is None else (Source if text in NAMED_GOALS else open_source)(text)
-        reader = BoardReader(goal, options.get("blank"), options.get("size"))
+        reader = BoardReader(
+            goal, options.get("blank"), options.get("size"), NO_GOAL_NEEDED not in options
+        )
         return read_puzzles(arguments, lambda source: map(cls._from_entry, reader.read(source)))
 
     @classmethod

@@ -12,8 +12,8 @@ from pysolve.model.errors import InputError
 from pysolve.model.job import Job
 from pysolve.model.puzzle import State
 from pysolve.model.request import Plan
-from pysolve.model.terms import IDLE, TOGETHER
-from pysolve.model.words import counted
+from pysolve.model.terms import IDLE, TOGETHER, split_term
+from pysolve.model.words import counted, listed
 from pysolve.reading.plans import Written, read_plan
 from pysolve.results.review import Review
 
@@ -33,9 +33,9 @@ def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
         for move in moves:
             task.doing("replaying the plan")
             model, time = horizons.solver.model, horizons.time
-            state = None if move.is_term else task.puzzle.decode(horizons.state(model))
-            meanings = _meanings(task, move, state, actions)
+            state = task.puzzle.decode(horizons.state(model))
             horizons.grow()
+            meanings = _meanings(horizons, move, state, actions)
             if not any(horizons.take(action) for action in meanings):
                 horizons.time = time
                 return _illegal(task, horizons.plan(model), move, meanings, actions)
@@ -60,8 +60,16 @@ def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
         return review
 
 
-def _meanings(task: Task, move: Written, state: State, actions: set[str]) -> list[str]:
-    if not move.is_term:
+def _meanings(horizons: Horizons, move: Written, state: State, actions: set[str]) -> list[str]:
+    """The actions that a written move may stand for, at the step that was just added."""
+    task = horizons.task
+    if move.form == "words":
+        plans = (horizons.plan() for action in sorted(actions) if horizons.allows(action))
+        worded = [plan.actions[-1] for plan in plans if walk_of(task, plan).words[-1] == move.text]
+        if worded or horizons.time > 1:
+            return worded
+        raise InputError(f"cannot read the move {move.text!r}; write it as an action term")
+    if move.form == "notation":
         meanings = task.puzzle.read_move(move.text, state)
         return [action for action in meanings if action in actions] or meanings[:1]
     terms = [evaluate(term) for term in move.text.split(TOGETHER)]
@@ -80,8 +88,13 @@ def _illegal(
         reason = f"{named} names no move that could be made here."
     elif not actions.issuperset(meanings[0].split(TOGETHER)):
         rule = source_of_actions(program, meanings[0])
-        reason = f"{named} is no action of the rule at {program.place(rule)}: "
-        reason += program.caption(rule)
+        kinds = sorted({split_term(action)[0] for action in actions - {IDLE}})
+        reason = f"{named} is not an action of this puzzle. "
+        if (kind := split_term(meanings[0])[0]) in kinds:
+            reason += f"{meanings[0]} is not among the {kind} actions that {program.place(rule)} "
+            reason += f"derives: {program.caption(rule)}"
+        else:
+            reason += f"The loaded rules offer only {listed(kinds)}; is a --with missing?"
     elif rule := blame(task, [*before.actions, meanings[0]]):
         reason = f"{named} breaks the rule at {program.place(rule)}: {program.caption(rule)}"
     else:

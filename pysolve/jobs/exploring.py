@@ -31,7 +31,7 @@ def run(
     most_states: float = float("inf"),
 ) -> Exploration:
     with open_task(job, send) as task:
-        require_core(task, "explore")
+        require_core(task, "a graph of states")
         if isinstance(start := opening(task), str):
             raise InputError(f"there is nothing to explore. {start}")
         chart = StateMap(_successors(task))

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from pysolve.asp.solver import ClingoError
+from pysolve.checks.names import unread_goals
 from pysolve.checks.review import check_rules
 from pysolve.checks.times import refuse_shadowed_time
 from pysolve.engines.horizons import Horizons
@@ -34,6 +35,8 @@ def open_task(job: Job, send: Send) -> Iterator[Task]:
             for message in check_rules(program, base):
                 task.warn(message)
             _latest[:] = [(program, shared)]
+        for message in unread_goals(program, task.given):
+            task.warn(message)
         yield task
     except ClingoError as error:
         raise program.explain(error) from None
@@ -53,7 +56,7 @@ def has_goal(task: Task) -> bool:
 
 def require_goal(task: Task) -> None:
     if not has_goal(task):
-        name = f"{task.puzzle.name}: " if task.puzzle.name else ""
+        name = f"{place}: " if (place := task.puzzle.place or task.puzzle.name) else ""
         raise InputError(f"{name}this puzzle has no goal; give one with --goal, or use `explore`")
 
 

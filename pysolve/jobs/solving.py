@@ -59,7 +59,7 @@ def _result(task: Task, outcome: Outcome, start: Walk | None, began: float) -> R
         puzzle=task.puzzle,
         status=outcome.status,
         reason=outcome.reason,
-        method=outcome.method,
+        method=outcome.method or None,
         stopped=outcome.stop,
         stats={"seconds": round(time.perf_counter() - began, 4), **task.work},
         _walk=start,

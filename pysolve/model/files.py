@@ -17,6 +17,8 @@ def write_whole(path: str, *chunks: bytes | memoryview) -> None:
         with suppress(OSError):
             os.chmod(draft, os.stat(path).st_mode)
         os.replace(draft, path)
+    except OSError as error:
+        raise type(error)(error.errno, error.strerror, path) from None
     finally:
         with suppress(OSError):
             os.unlink(draft)

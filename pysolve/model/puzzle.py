@@ -16,6 +16,10 @@ Values = Mapping[str, str]
 """A state as the rules see it: the value term of each variable term of `holds/3`."""
 
 
+NO_GOAL_NEEDED = "no goal needed"
+"""Among the options of `Puzzle.read` when the verb can do without a goal."""
+
+
 class Option(NamedTuple):
     """A command-line option of one family, such as `--goal`."""
 
@@ -39,6 +43,9 @@ class Puzzle(ABC):
 
     name: str | None = field(default=None, kw_only=True, compare=False)
     """What a file of many puzzles calls this one."""
+
+    place: str | None = field(default=None, init=False, repr=False, compare=False)
+    """Its `file:line`, where the reader notes it."""
 
     @classmethod
     @abstractmethod

@@ -51,7 +51,11 @@ def read_goal_for(board: Board, text: str) -> Board:
 class BoardReader:
     """Reads boards under the options `--goal`, `--blank` and `--size`."""
 
-    def __init__(self, goal: Source | None, blank: object, size: object) -> None:
+    def __init__(
+        self, goal: Source | None, blank: object, size: object, needs_goal: bool = True
+    ) -> None:
+        """Unless it `needs_goal`, a board that the default goal does not fit is its own goal."""
+        self._needs_goal = needs_goal
         token = None if blank is None else canonical(plain(str(blank)).strip())
         self._size = None if size is None else _read_size(size)
         self._expected = expected = Expected(token, self._size)
@@ -121,7 +125,12 @@ class BoardReader:
         if self._size not in (None, shape):
             raise InputError(f"the board is {_shown(shape)}, but --size is {_shown(self._size)}")
         if isinstance(goal, str):
-            wanted = named_goal(board, goal, blank)
+            try:
+                wanted = named_goal(board, goal, blank)
+            except InputError:
+                if self._needs_goal or self._goal or own_goal:
+                    raise
+                wanted = board
         else:
             try:
                 wanted = _tiles(goal, shape, blank)

@@ -79,6 +79,11 @@ def _listed(value: object) -> object:
     return [_listed(item) for item in value] if isinstance(value, tuple | list) else value
 
 
+def label_of(puzzle: Puzzle, start: State | None) -> str:
+    """What tells one puzzle of many from the others."""
+    return puzzle.name or puzzle.title() + (f", from {puzzle.state_line(start)}" if start else "")
+
+
 def labelled(label: str, text: str) -> str:
     """`Goal: text`, with further lines of a board under the first."""
     return f"{label}: " + text.replace("\n", "\n" + " " * (len(label) + 2))

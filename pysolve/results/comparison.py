@@ -1,12 +1,12 @@
 """The result of `compare`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from pysolve.model.puzzle import State
 from pysolve.model.words import counted
-from pysolve.results.base import Report, heading
+from pysolve.results.base import Report, heading, label_of
 
 
 class SolverRun(NamedTuple):
@@ -78,7 +78,8 @@ class Comparison(Report):
             seconds = "" if run.seconds is None else f"{run.seconds:.3f}"
             memory = "" if run.peak_mb is None else f"{run.peak_mb:.0f}"
             length = "" if run.length is None else str(run.length)
-            remarks = "; ".join(filter(None, (run.work, run.note)))
+            cost = "" if run.cost is None else f"cost {run.cost:,}"
+            remarks = "; ".join(filter(None, (cost, run.work, run.note)))
             rows.append((run.name, run.status, length, seconds, memory, remarks))
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         table = [
@@ -94,18 +95,15 @@ class Comparison(Report):
         return None  # The table says more than a plot of one puzzle.
 
     def _render(self, ending: str) -> bytes:
-        return render_comparisons([self], ending)
+        return render_comparisons({1: self}, ending)
 
 
-def render_comparisons(comparisons: Sequence[Comparison], ending: str) -> bytes:
+def render_comparisons(comparisons: Mapping[int, Comparison], ending: str) -> bytes:
     from pysolve.pictures import comparison_export
 
     rows = []
-    for number, comparison in enumerate(comparisons, 1):
-        puzzle, start = comparison.puzzle, comparison._start
-        label = (
-            f"{number}: {puzzle.name or (puzzle.state_line(start) if start else puzzle.title())}"
-        )
+    for number, comparison in comparisons.items():
+        label = f"{number}: {label_of(comparison.puzzle, comparison._start)}"
         rows += [
             run._asdict() | {"puzzle": label, "solver": run.name} for run in comparison.solvers
         ]

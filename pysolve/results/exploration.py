@@ -72,6 +72,8 @@ class Exploration(Report):
         if self.complete:
             return f"{states} can be reached, with {moves} between them."
         cause = f" ({STOPS[self.stopped]})" if self.stopped else ""
+        if not self.depths:
+            return f"No layer of states was finished{cause}."
         reach = counted(max(len(self.depths) - 1, 0), "move")
         return f"{states} within {reach} of the start; the map is not complete{cause}."
 
@@ -105,7 +107,7 @@ class Exploration(Report):
         span = -(-len(self.depths) // _MOST_BARS) or 1
         firsts = range(0, len(self.depths), span)
         counts = [sum(self.depths[first : first + span]) for first in firsts]
-        lines = ["    depth    states"]
+        lines = ["    depth    states"] if counts else []
         for first, count in zip(firsts, counts, strict=True):
             last = min(first + span, len(self.depths)) - 1
             label = str(first) if first == last else f"{first}-{last}"

@@ -14,8 +14,9 @@ from pysolve.model.terms import STRING, split_term, term_in_words
 
 HOLDS, OCCURS, COST, QUERY = ("holds", 3), ("occurs", 2), ("cost", 3), ("query", 1)
 INIT, GOAL, ACTION = ("init", 2), ("goal", 2), ("action", 1)
+DOUBT = ("doubtful_setting", 2)
 EFFECTS = ("becomes", 3), ("instead", 3)
-VOCABULARY = {HOLDS, OCCURS, COST, QUERY, INIT, GOAL, ACTION, *EFFECTS}
+VOCABULARY = {HOLDS, OCCURS, COST, QUERY, INIT, GOAL, ACTION, DOUBT, *EFFECTS}
 LOOP_CONSTANTS = {"imin", "imax", "istop"}
 
 _PLACE = re.compile(r"<(?:block|string)>:(\d+):[\d:-]+: (?:(?:error|info|note|warning): )?")

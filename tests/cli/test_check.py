@@ -23,6 +23,13 @@ BOARD = Slide.parse("4 1 3/7 2 6/0 5 8")
         (Pour((3, 2), goal=3), ""),
         (BOARD, "7 4 1 2 5 8"),
         (BOARD, "UURDDR"),
+        (Slide.parse("_ red blue green", "red blue green _", size="1x4"), "red blue green"),
+        (BOARD, "up up right down down right"),
+        (
+            Pour((3, 2, 1), goal=(1, 1, 1)),
+            "pour 2 from jug 1 into jug 2; pour 1 from jug 2 into jug 3",
+        ),
+        (Slide.parse("1 2/0 3"), "4. easy: Solved in 1 move, the fewest possible. slide 3 left"),
         (Blocks.parse("AB./...", "..A/..."), "B:D A:R A:R"),
     ],
 )
@@ -53,7 +60,7 @@ def test_the_users_rule_is_named_with_its_caption(lp):
         (BOTTLES, "3>1", 1, "needs something in the jug"),
         (BOTTLES, "1>3 1>3", 2, "needs room"),
         (BOTTLES, "1>3 1>1", 2, "into any other"),
-        (BOTTLES, "fill(1)", 1, "no action"),
+        (BOTTLES, "fill(1)", 1, "offer only pour"),
         (BOARD, "7 3", 2, "adjacent"),
         (BOARD, "slide(cell(1,1),cell(1,2))", 1, "only into a blank"),
     ],

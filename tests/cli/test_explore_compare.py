@@ -134,3 +134,7 @@ def test_a_disagreement_is_loud(other):
 def test_the_baselines_know_the_shipped_rules(puzzle, variant):
     rules = Settings({"variants": [variant]}).rules_for(puzzle)
     assert known_variants(puzzle.family, rules) == {variant}
+
+
+def test_a_board_of_any_labels_needs_no_goal():
+    assert lines_of(command("explore slide 'r g/_ r' --json"))[0]["state_count"] == 12

@@ -118,6 +118,7 @@ def test_a_bad_line_is_reported_in_its_place(jobs, tmp_path):
     results = lines_of(run)
     assert [r["status"] for r in results] == ["solved", "error", "error", "unsolvable", "solved"]
     assert run.returncode == 2 and f"{file}:2" in results[1]["reason"]
+    assert results[2]["reason"].startswith(f"{file}:3: this puzzle has no goal")
 
 
 def test_broken_rules_stop_a_batch_at_once(lp):

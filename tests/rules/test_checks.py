@@ -7,7 +7,7 @@ import pytest
 from support import BOTTLES, CHECK, ROOT, STEP, command, solve
 
 import pysolve
-from pysolve import InputError, Slide
+from pysolve import InputError, Pour, Rules, Slide
 
 SLIPS = [
     (STEP + ":- ocurs(pour(1,3),t).", 2, "did you mean occurs?"),
@@ -130,3 +130,20 @@ def test_rules_from_any_editor(encoding, ending, lp):
     text = f"% é\n{STEP}:- occurs(pour(1,3),t).\n".replace("\n", ending)
     lp(text.encode(encoding), "inner.lp")
     assert solve(BOTTLES, variants=[lp('#include "inner.lp".')]).length == 9
+
+
+def test_a_variant_given_as_the_whole_rules():
+    warnings = solve(Pour((8, 5), goal=4), rules=ROOT / "encodings/tap.lp").warnings
+    assert any("no rule reads the puzzle's goal" in warning for warning in warnings)
+
+
+def test_a_program_without_its_instance_or_steps(lp):
+    assert "no start" in " ".join(solve(Rules([ROOT / "encodings/pour.lp"])).warnings)
+    assert "nothing can happen" in solve(Rules([lp("a.")])).warnings[0]
+
+
+def test_a_setting_that_matches_nothing():
+    (warning,) = solve(
+        Slide.parse("1 2/0 3"), variants=["locked"], constants={"locked": 9}
+    ).warnings
+    assert "locked.lp:" in warning and "9 is not a tile" in warning
