@@ -73,7 +73,7 @@ def test_the_first_illegal_move(puzzle, plan, step, words):
 @pytest.mark.parametrize(
     "rules, step",
     [
-        ("1 { ban(pour(1,3)); ban(pour(3,2)) } 1.\n" + STEP + ":- occurs(A,t), ban(A).", 2),
+        ("1 { sealed(1;3) } 1.\n" + STEP + ":- occurs(pour(J,_),t), sealed(J).", 2),
         ("\n" + CHECK + ":- holds(jug(1),9,t).", 3),
         ("\n" + STEP + ":- occurs(A,t), occurs(A,t-2).", 4),
         ("\n" + STEP + "{ occurs(pour(2,1),t) } 0.", 3),

@@ -22,7 +22,7 @@ SLIDE_EDITS = {
     "becomes({b},N,t) :- occurs(swap,t), holds({a},N,t-1).",
     "rotation": "action(spin(1..2)).\n"
     + STEP
-    + "becomes(cell(R,C\\3+1),N,t) :- occurs(spin(R),t), holds(cell(R,C),N,t-1).",
+    + "becomes(cell(R,C),N,t) :- occurs(spin(R),t), C = 1..3, holds(cell(R,C\\3+1),N,t-1).",
     "repaint": "action(paint).\n" + STEP + ":- occurs(paint,t), not holds({a},{n},t-1).\n"
     "becomes({a},{m},t) :- occurs(paint,t).",
     "state": CHECK + ":- holds({a},{n},t), holds({b},{m},t).",
