@@ -65,6 +65,12 @@ class Statement(NamedTuple):
     comparisons: tuple[str, ...]
     has_body: bool
 
+    def derives(self, signature: Signature) -> bool:
+        return any(atom.signature == signature for atom in self.heads)
+
+    def uses(self, signature: Signature) -> bool:
+        return any(atom.signature == signature for atom in self.reads)
+
     @property
     def is_in_loop(self) -> bool:
         """Whether its part is one that the horizon loop grounds."""

@@ -54,8 +54,7 @@ def predicates(program: Program, base: Solver) -> Iterator[Finding]:
 
 def unread_goals(program: Program, given: Collection[Signature]) -> Iterator[str]:
     """`given` are the predicates of a puzzle's facts. A goal that no rule reads is met at once."""
-    read = {atom.signature for statement in program.active for atom in statement.reads}
-    for name, arity in sorted(set(given) - read):
+    for name, arity in sorted(set(given) - program.used):
         if name.startswith("goal"):
             yield (
                 f"{program.sources[-1].name}:1: no rule reads the puzzle's goal, {name}/{arity}; "
@@ -72,13 +71,11 @@ def essentials(program: Program, base: Solver) -> Iterator[str]:
         return
     if not base.atoms(*INIT):
         yield f"{place}: nothing derives init/2, so there is no start; is a file missing?"
-    if not program.defines(ACTION) and ACTION in (
-        a.signature for s in program.active for a in s.reads
-    ):
+    if not program.defines(ACTION) and ACTION in program.used:
         yield f"{place}: nothing derives action/1, so no move can be made; is a file missing?"
     for atom in base.atoms(*DOUBT):
         term, words = parts_of(atom.symbol)[1]
-        rules = [s for s in program.active if DOUBT in (a.signature for a in s.heads)]
+        rules = [s for s in program.active if s.derives(DOUBT)]
         rule = max(rules, key=lambda statement: words in statement.text)
         yield f"{program.place(rule)}: {term} {from_term(words)}"
 

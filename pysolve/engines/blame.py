@@ -43,4 +43,4 @@ def source_of_actions(program: Program, action: str) -> Statement:
         for atom in statement.heads:
             if atom.signature == ACTION and split_term(atom.arguments[0])[0] == name:
                 return statement
-    return next(s for s in program.active if OCCURS in (atom.signature for atom in s.heads))
+    return next(s for s in program.active if s.derives(OCCURS))

@@ -153,7 +153,7 @@ class Task:
             return 1
         for amount in amounts:
             if not amount.isdecimal():
-                rules = [s for s in self.program.active if COST in (a.signature for a in s.heads)]
+                rules = [s for s in self.program.active if s.derives(COST)]
                 raise InputError(
                     f"{self.program.place(rules[-1])}: {action} costs {amount}, "
                     "but a cost must be a whole number, 0 or more"

@@ -30,7 +30,7 @@ class ValueFlow(NamedTuple):
 def about_moves(program: Program, dropped: Sequence[Statement]) -> list[Statement]:
     """The stepwise statements that decide moves, without those about goals or costs."""
     rules = [s for s in program.active if s.parameters and s not in dropped]
-    kept = [s for s in rules if not s.heads and QUERY not in (a.signature for a in s.reads)]
+    kept = [s for s in rules if not s.heads and not s.uses(QUERY)]
     needed = {HOLDS, OCCURS, QUERY}
     while True:
         needed.update(atom.signature for s in kept for atom in s.heads + s.reads)

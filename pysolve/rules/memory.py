@@ -46,7 +46,7 @@ def relax(program: Program, given: Collection[Signature], only_holds: bool) -> R
     for statement in program.active:
         # Such a rule sees check(0), which is not there when a later step is grounded alone.
         sees_check = not statement.parameters and _signatures(statement.reads) & in_check
-        defines_query = statement.kind == "rule" and QUERY in _signatures(statement.heads)
+        defines_query = statement.kind == "rule" and statement.derives(QUERY)
         if sees_check or defines_query or statement.kind == "theory":
             raise NotMemoryless(statement)
 

@@ -82,18 +82,17 @@ class Program:
         ]
 
     def defines(self, signature: Signature) -> bool:
-        return any(
-            atom.signature == signature
-            for statement in self.statements
-            if statement.kind == "rule"
-            for atom in statement.heads
-        )
+        return any(s.kind == "rule" and s.derives(signature) for s in self.statements)
+
+    @cached_property
+    def used(self) -> set[Signature]:
+        """The predicates that the active statements read."""
+        return {atom.signature for statement in self.active for atom in statement.reads}
 
     @cached_property
     def speaks_core(self) -> bool:
         """Whether the program plans in pysolve's vocabulary, and not in one of its own."""
-        reads = {atom.signature for statement in self.active for atom in statement.reads}
-        return self.defines(HOLDS) and self.defines(OCCURS) and {INIT, EFFECTS[0]} <= reads
+        return self.defines(HOLDS) and self.defines(OCCURS) and {INIT, EFFECTS[0]} <= self.used
 
     @cached_property
     def states_goal(self) -> bool:
@@ -101,7 +100,7 @@ class Program:
         return any(
             all(self.defines(atom.signature) for atom in s.reads if atom.name.startswith("goal"))
             for s in self.active
-            if QUERY in (atom.signature for atom in s.reads)
+            if s.uses(QUERY)
         )
 
     @cached_property
