@@ -18,9 +18,9 @@ with atheris.instrument_imports(include=["pysolve"]):
     from importlib import import_module
 
     import pysolve.reading
-    from pysolve.families.blocks import Blocks
-    from pysolve.families.pour import Pour
-    from pysolve.families.slide import Slide
+    from pysolve.families.blocks.puzzle import Blocks
+    from pysolve.families.pour.puzzle import Pour
+    from pysolve.families.slide.puzzle import Slide
     from pysolve.model.errors import InputError
     from pysolve.model.puzzle import Puzzle
     from pysolve.reading.plans import read_plan

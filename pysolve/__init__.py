@@ -10,10 +10,10 @@ from importlib import import_module
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pysolve.api.verbs import check, compare, encodings, explore, solve, solve_many
-    from pysolve.families.blocks import Blocks
-    from pysolve.families.pour import Pour
-    from pysolve.families.program import Rules
-    from pysolve.families.slide import Slide
+    from pysolve.families.blocks.puzzle import Blocks
+    from pysolve.families.pour.puzzle import Pour
+    from pysolve.families.rules.puzzle import Rules
+    from pysolve.families.slide.puzzle import Slide
     from pysolve.model.errors import InputError, SolverError
     from pysolve.results.comparison import Comparison
     from pysolve.results.exploration import Exploration
@@ -41,15 +41,15 @@ __all__ = [
 
 # Names load on first use, since the command and its solver process each need only a few.
 _HOMES = {
-    "Blocks": "families.blocks",
+    "Blocks": "families.blocks.puzzle",
     "Comparison": "results.comparison",
     "Exploration": "results.exploration",
     "InputError": "model.errors",
-    "Pour": "families.pour",
+    "Pour": "families.pour.puzzle",
     "Result": "results.solution",
     "Review": "results.review",
-    "Rules": "families.program",
-    "Slide": "families.slide",
+    "Rules": "families.rules.puzzle",
+    "Slide": "families.slide.puzzle",
     "SolverError": "model.errors",
 }
 

@@ -5,13 +5,34 @@ from typing import TypeVar
 
 from pysolve.model.scene import Point
 from pysolve.model.terms import from_term, split_term
-from pysolve.reading.pieces import Cell
+from pysolve.model.words import counted
+from pysolve.reading.limits import MAX_SIDE
+from pysolve.reading.sources import RowError
 
 T = TypeVar("T")
+
+Cell = tuple[int, int]
+"""Row and column, from 1."""
 
 MARGIN = 0.08
 """The ground that shows around a board."""
 _GAP = 0.05
+
+
+def check_rectangle(rows: Sequence[Sequence[str]], noun: str) -> None:
+    if not any(rows):
+        raise RowError("the board is empty")
+    if len(rows) > MAX_SIDE or max(map(len, rows)) > MAX_SIDE:
+        raise RowError(f"the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")
+    widths = [len(row) for row in rows]
+    if len(set(widths)) > 1:
+        usual = max(widths, key=lambda width: (widths.count(width), width))
+        odd = next(index for index, width in enumerate(widths) if width != usual)
+        raise RowError(
+            f"row {odd + 1} has {counted(widths[odd], noun)}, "
+            f"but row {widths.index(usual) + 1} has {usual}",
+            odd,
+        )
 
 
 def numbered(rows: Iterable[Sequence[T]]) -> Iterator[tuple[Cell, T]]:

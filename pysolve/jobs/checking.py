@@ -10,7 +10,7 @@ from pysolve.jobs.session import open_task, opening, require_core, require_goal,
 from pysolve.jobs.solving import settle
 from pysolve.model.errors import InputError
 from pysolve.model.job import Job
-from pysolve.model.puzzle import State
+from pysolve.model.puzzle import StateView
 from pysolve.model.request import Plan
 from pysolve.model.terms import IDLE, TOGETHER, split_term
 from pysolve.model.words import counted, listed
@@ -60,7 +60,7 @@ def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
         return review
 
 
-def _meanings(horizons: Horizons, move: Written, state: State, actions: set[str]) -> list[str]:
+def _meanings(horizons: Horizons, move: Written, state: StateView, actions: set[str]) -> list[str]:
     """The actions that a written move may stand for, at the step that was just added."""
     task = horizons.task
     if move.form == "words":

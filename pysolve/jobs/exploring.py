@@ -12,7 +12,7 @@ from pysolve.jobs.session import has_goal, open_task, opening, require_core, wal
 from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
 from pysolve.model.job import Job
-from pysolve.model.puzzle import State
+from pysolve.model.puzzle import StateView
 from pysolve.model.request import Plan, Request
 from pysolve.results.exploration import Exploration
 from pysolve.rules.memory import NotMemoryless
@@ -70,7 +70,7 @@ def _successors(task: Task) -> Successors:
     return Successors(task, relaxation, has_goal(task), most_moves=None)
 
 
-def _decode(chart: StateMap, number: int) -> State:
+def _decode(chart: StateMap, number: int) -> StateView:
     return chart.space.task.puzzle.decode(chart.space.values(chart.states[number]))
 
 
@@ -103,7 +103,7 @@ def _graph(chart: StateMap) -> StateGraph:
     )
 
 
-def _draw(task: Task, chart: StateMap, depth: int, count: int, seed: int) -> tuple[State, ...]:
+def _draw(task: Task, chart: StateMap, depth: int, count: int, seed: int) -> tuple[StateView, ...]:
     """From a solved start, scrambles; from any other, goals."""
     layer = chart.layer(depth)
     # Rules that remember more than the board may have shown the same board earlier.
@@ -114,7 +114,7 @@ def _draw(task: Task, chart: StateMap, depth: int, count: int, seed: int) -> tup
     if len(_way_to_goal(chart)) != 1:
         return tuple(candidates[:count])
 
-    def needs_as_many_back(board: State) -> bool:
+    def needs_as_many_back(board: StateView) -> bool:
         prefix = [action for _, action in chart.way_to(boards[board])[1:]]
         request = Request(task.request.engine, depth, task.request.memory_mb)
         back = tuned.solve(Task(task.program, task.puzzle, request, task.send, task.shared, prefix))

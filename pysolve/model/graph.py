@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pysolve.model.puzzle import State
+from pysolve.model.puzzle import StateView
 
 
 class StateGraph(NamedTuple):
@@ -12,7 +12,7 @@ class StateGraph(NamedTuple):
     Two numbers may show the same state when the rules remember more than the board.
     """
 
-    states: Sequence[State]
+    states: Sequence[StateView]
     depths: Sequence[int]
     """The distance of each state from the start."""
     edges: Sequence[tuple[int, int, str]]

@@ -6,7 +6,7 @@ from pysolve.model.puzzle import Puzzle
 from pysolve.model.request import Request
 
 
-class Source(NamedTuple):
+class RuleFile(NamedTuple):
     name: str
     text: str
     part: str
@@ -15,12 +15,12 @@ class Source(NamedTuple):
 
 
 class RuleSet(NamedTuple):
-    sources: tuple[Source, ...]
+    sources: tuple[RuleFile, ...]
     constants: tuple[tuple[str, str], ...]
     scripts: bool
     """Whether `#script (python)` may run."""
     warnings: tuple[str, ...]
-    core: Source | None
+    core: RuleFile | None
     """To be added if the sources choose no action themselves."""
 
 

@@ -9,7 +9,7 @@ from pysolve.model.errors import InputError
 from pysolve.model.scene import Scene
 from pysolve.model.terms import term_in_words
 
-State = Any
+StateView = Any
 """A state as users see it: hashable nested tuples, in a form that the family chooses."""
 
 Values = Mapping[str, str]
@@ -62,7 +62,7 @@ class Puzzle(ABC):
         """The instance in ASP."""
 
     @abstractmethod
-    def decode(self, values: Values) -> State:
+    def decode(self, values: Values) -> StateView:
         """The user's view of a state. Edited rules may drop, add or invent values."""
 
     @abstractmethod
@@ -74,26 +74,26 @@ class Puzzle(ABC):
         """The goal for a person, on several lines if it is a board; None if there is none."""
 
     @abstractmethod
-    def state_text(self, state: State) -> str:
+    def state_text(self, state: StateView) -> str:
         """A state for a person, on several lines if it is a board."""
 
     @abstractmethod
-    def state_line(self, state: State) -> str:
+    def state_line(self, state: StateView) -> str:
         """A state on one line, as the command line takes it."""
 
     @abstractmethod
-    def scene(self, state: State, previous: State | None = None) -> Scene:
+    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
         """A drawing of a state, with what changed since `previous` picked out."""
 
     @abstractmethod
     def owns(self, variable: str) -> bool:
         """Whether `decode` shows this variable. Those that a variant adds are listed beside it."""
 
-    def state_json(self, state: State) -> object:
+    def state_json(self, state: StateView) -> object:
         """A state in types that JSON can hold."""
         return state
 
-    def move_in_words(self, action: str, before: State, after: State) -> str:
+    def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
         return term_in_words(action)
 
     def value_in_words(self, value: str) -> str:
@@ -104,7 +104,7 @@ class Puzzle(ABC):
         """A remark on the (variable, value) terms of all reachable states, if one is of use."""
         return None
 
-    def measures(self, state: State) -> tuple[Any, ...]:
+    def measures(self, state: StateView) -> tuple[Any, ...]:
         """The amounts that count as measured in a state, in a family that measures."""
         return ()
 
@@ -120,7 +120,7 @@ class Puzzle(ABC):
         """Cut a plan in the family's own notations into one piece of text a move."""
         return text.replace(",", " ").split()
 
-    def read_move(self, move: str, state: State) -> list[str]:
+    def read_move(self, move: str, state: StateView) -> list[str]:
         """The action terms that one move from `split_moves` may mean in this state, best first.
 
         The rules decide which is legal. Empty if it can mean none here, like a step off the board.

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from pysolve.model.graph import StateGraph
-from pysolve.model.puzzle import Puzzle, State
+from pysolve.model.puzzle import Puzzle, StateView
 from pysolve.pictures import palette
 from pysolve.pictures.graph import GraphDrawing, draw_graph
 from pysolve.pictures.sheet import Box
@@ -13,7 +13,7 @@ from pysolve.pictures.wording import goal_line, title_line
 
 def page(
     puzzle: Puzzle,
-    states: Sequence[State],
+    states: Sequence[StateView],
     captions: Sequence[str],
     verdict: str,
     graph: StateGraph | None,
@@ -53,15 +53,15 @@ def page(
 
 
 def _marks(
-    states: Sequence[State], graph: StateGraph, drawing: GraphDrawing
+    states: Sequence[StateView], graph: StateGraph, drawing: GraphDrawing
 ) -> list[tuple[Box | None, str]]:
     """For each state of the plan: what to outline in the graph, and that place in words."""
-    numbers: dict[State, list[int]] = {state: [] for state in states}
+    numbers: dict[StateView, list[int]] = {state: [] for state in states}
     for number, state in enumerate(graph.states):
         if state in numbers:
             numbers[state].append(number)
 
-    def mark(step: int, state: State) -> tuple[Box | None, str]:
+    def mark(step: int, state: StateView) -> tuple[Box | None, str]:
         number = min(numbers[state], key=lambda n: abs(graph.depths[n] - step), default=None)
         if number is not None and drawing.states:
             return drawing.states[number].grown(4), "The current state is outlined."

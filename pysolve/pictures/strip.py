@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from pysolve.model.puzzle import Puzzle, State
+from pysolve.model.puzzle import Puzzle, StateView
 from pysolve.model.words import counted
 from pysolve.pictures import palette
 from pysolve.pictures.sheet import LINE_SPACING, MARGIN, Box, new_sheet, wrapped
@@ -24,7 +24,7 @@ _CAPTION_LINE = _CAPTION_SIZE * LINE_SPACING
 
 
 def plan_picture(
-    puzzle: Puzzle, states: Sequence[State], captions: Sequence[str], verdict: str, fmt: str
+    puzzle: Puzzle, states: Sequence[StateView], captions: Sequence[str], verdict: str, fmt: str
 ) -> bytes:
     """The start, then each move's number, caption and the state it leads to."""
     require_format(fmt, "svg", "png")

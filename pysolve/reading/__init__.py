@@ -1,1 +1,1 @@
-"""From what people type, paste and save to plain values. Nothing here knows a puzzle's rules."""
+"""What the readers of all families share: files, lines, tokens, JSON records and plans."""

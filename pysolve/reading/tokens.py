@@ -5,6 +5,11 @@ import re
 HOLE = "\0"
 """Stands for an empty cell that has no separators to keep its place."""
 
+GOAL_HEADING = (
+    r"(?i:(?:the )?(?:goal|target|final|end(?=[ _]?[a-z])|desired)"
+    r"(?:[ _]?(?:state|board|position|configuration))?)"
+)
+
 _SEPARATORS = "|&;\t,"
 """Each binds more tightly than the one before it: in `1,2;3,0` the semicolon ends a row."""
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pysolve.model.errors import InputError
 from pysolve.model.files import write_whole
-from pysolve.model.puzzle import Puzzle, State
+from pysolve.model.puzzle import Puzzle, StateView
 from pysolve.model.request import Stop
 
 STOPS = {
@@ -46,7 +46,7 @@ class Report(ABC):
         path = os.fspath(path)
         write_whole(path, self._render(ending_of(path, self.formats)))
 
-    def _json_states(self, states: Iterable[State] | None) -> list[object] | None:
+    def _json_states(self, states: Iterable[StateView] | None) -> list[object] | None:
         return None if states is None else [_listed(self.puzzle.state_json(s)) for s in states]
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
@@ -79,7 +79,7 @@ def _listed(value: object) -> object:
     return [_listed(item) for item in value] if isinstance(value, tuple | list) else value
 
 
-def label_of(puzzle: Puzzle, start: State | None) -> str:
+def label_of(puzzle: Puzzle, start: StateView | None) -> str:
     """What tells one puzzle of many from the others."""
     return puzzle.name or puzzle.title() + (f", from {puzzle.state_line(start)}" if start else "")
 
@@ -89,7 +89,7 @@ def labelled(label: str, text: str) -> str:
     return f"{label}: " + text.replace("\n", "\n" + " " * (len(label) + 2))
 
 
-def heading(puzzle: Puzzle, start: State | None, with_goal: bool = True) -> list[str]:
+def heading(puzzle: Puzzle, start: StateView | None, with_goal: bool = True) -> list[str]:
     """The puzzle as it was understood."""
     title = f"{puzzle.name}, {puzzle.title()}" if puzzle.name else puzzle.title()
     lines = [labelled("Puzzle", title)]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from pysolve.model.puzzle import State
+from pysolve.model.puzzle import StateView
 from pysolve.model.words import counted
 from pysolve.results.base import Report, heading, label_of
 
@@ -31,7 +31,7 @@ class Comparison(Report):
     formats = ("csv", "svg", "png")
 
     solvers: tuple[SolverRun, ...]
-    _start: State | None = None
+    _start: StateView | None = None
 
     @property
     def finished(self) -> list[SolverRun]:

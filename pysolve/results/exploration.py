@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
-from pysolve.model.puzzle import State
+from pysolve.model.puzzle import StateView
 from pysolve.model.words import counted
 from pysolve.results.base import STOPS, Report, heading
 from pysolve.results.walk import Walk, picture
@@ -26,12 +26,12 @@ class Exploration(Report):
 
     depths: tuple[int, ...] = ()
     move_count: int = 0
-    farthest: tuple[State, ...] = ()
+    farthest: tuple[StateView, ...] = ()
     complete: bool = False
     goal_depth: int | None = None
     amounts: tuple[Any, ...] | None = None
     """Those that can be measured, in a family that measures."""
-    drawn: tuple[State, ...] | None = None
+    drawn: tuple[StateView, ...] | None = None
     drawn_as: Literal["start", "goal"] | None = None
     """The part that the drawn states play in a puzzle of the length asked for."""
     _walk: Walk | None = None

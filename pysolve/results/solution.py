@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
-from pysolve.model.puzzle import State
+from pysolve.model.puzzle import StateView
 from pysolve.model.words import counted
 from pysolve.results.base import STOPS, Report, heading
 from pysolve.results.walk import Walk, picture
@@ -21,7 +21,7 @@ class Result(Report):
     length: int | None = None
     optimal: bool | None = None
     moves: tuple[str, ...] | None = None
-    states: tuple[State, ...] | None = None
+    states: tuple[StateView, ...] | None = None
     lower_bound: int | None = None
     reason: str | None = None
     method: str | None = None

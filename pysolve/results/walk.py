@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
-from pysolve.model.puzzle import Puzzle, State
+from pysolve.model.puzzle import Puzzle, StateView
 
 
 class Walk(NamedTuple):
     moves: tuple[str, ...]
-    states: tuple[State, ...]
+    states: tuple[StateView, ...]
     words: tuple[str, ...]
     """Each move in words."""
     extras: tuple[str, ...]
@@ -44,7 +44,7 @@ def picture(
 
     if walk is None:
         raise InputError("there are no states to draw")
-    states: Sequence[State] = walk.states
+    states: Sequence[StateView] = walk.states
     if ending == "html":
         return pictures.page(puzzle, states, walk.words, verdict, graph)
     return pictures.plan_picture(puzzle, states, walk.words, verdict, ending)

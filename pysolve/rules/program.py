@@ -9,7 +9,7 @@ from functools import cached_property
 from pysolve.asp.solver import ClingoError, Log, Solver, evaluate, run_scripts
 from pysolve.asp.syntax import Signature, Statement, parse
 from pysolve.model.errors import InputError
-from pysolve.model.job import RuleSet, Source
+from pysolve.model.job import RuleFile, RuleSet
 from pysolve.model.terms import STRING, split_term, term_in_words
 
 HOLDS, OCCURS, COST, QUERY = ("holds", 3), ("occurs", 2), ("cost", 3), ("query", 1)
@@ -32,7 +32,7 @@ def tokens_of(text: str) -> list[str]:
 class Program:
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
-        self.sources: list[Source] = []
+        self.sources: list[RuleFile] = []
         self.statements: list[Statement] = []
         self._first_lines: list[int] = []
         self._lines: list[bytes] = []
@@ -45,7 +45,7 @@ class Program:
         ]
         self._run_scripts()
 
-    def _append(self, source: Source) -> None:
+    def _append(self, source: RuleFile) -> None:
         self.sources.append(source)
         self._first_lines.append(len(self._lines) + 2)
         text = f"#program {source.part}.\n{source.text}"
@@ -161,7 +161,7 @@ class Program:
 
         return Solver(text, [*self._options, *options], relay)
 
-    def locate(self, line: int) -> tuple[Source, int]:
+    def locate(self, line: int) -> tuple[RuleFile, int]:
         line = min(line, len(self._lines))
         index = max(bisect_right(self._first_lines, line) - 1, 0)
         return self.sources[index], max(line - self._first_lines[index] + 1, 1)

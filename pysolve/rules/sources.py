@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from pysolve.model.errors import InputError
-from pysolve.model.job import RuleSet, Source
+from pysolve.model.job import RuleFile, RuleSet
 from pysolve.model.terms import STRING, from_term
 from pysolve.reading.text import read_text
 from pysolve.rules import catalogue
@@ -137,7 +137,7 @@ class _Loader:
     """Follows includes itself, since clingo would read them unguarded and on this machine only."""
 
     def __init__(self, on_read: Callable[[str], None]) -> None:
-        self.sources: list[Source] = []
+        self.sources: list[RuleFile] = []
         self.warnings: list[str] = []
         self._on_read = on_read
         self._loaded: set[str] = set()
@@ -172,7 +172,7 @@ class _Loader:
             pieces += [text[position : found.start()], replacement, "\n" * found[0].count("\n")]
             position = found.end()
         shipped = os.path.dirname(real) == os.path.realpath(catalogue.FOLDER)
-        source = Source(path, "".join(pieces) + text[position:], part, shipped)
+        source = RuleFile(path, "".join(pieces) + text[position:], part, shipped)
         # An unchanged copy of a loaded file adds nothing but a clash of its constants.
         if not any((known.text, known.part) == (source.text, part) for known in self.sources):
             self.sources.append(source)

@@ -10,9 +10,9 @@ from baselines import reference
 
 from pysolve.baselines.problem import REPORT_EVERY
 from pysolve.baselines.registry import names, obstacle, prepare, run
-from pysolve.families.blocks import Blocks
-from pysolve.families.pour import Pour
-from pysolve.families.slide import Slide
+from pysolve.families.blocks.puzzle import Blocks
+from pysolve.families.pour.puzzle import Pour
+from pysolve.families.slide.puzzle import Slide
 from pysolve.model.errors import InputError
 
 CASES = Path(__file__).parents[3] / "shared" / "cases"

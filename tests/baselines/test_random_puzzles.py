@@ -5,9 +5,9 @@ from baselines import reference
 
 from pysolve.baselines.registry import names, obstacle, run
 from pysolve.baselines.rules.slide_estimate import InformedSlideRules
-from pysolve.families.blocks import Blocks
-from pysolve.families.pour import Pour
-from pysolve.families.slide import Slide
+from pysolve.families.blocks.puzzle import Blocks
+from pysolve.families.pour.puzzle import Pour
+from pysolve.families.slide.puzzle import Slide
 
 
 def in_rows(items, width):

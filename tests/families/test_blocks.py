@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from pysolve.families.blocks import Blocks
+from pysolve.families.blocks.puzzle import Blocks
 from pysolve.model.errors import InputError
 
 PUZZLE = Blocks(["#AAb", "#C.b", "CC.."], ["....", "....", "..AA"])

@@ -6,7 +6,7 @@ from fractions import Fraction
 import clingo
 import pytest
 
-from pysolve.families.pour import Pour
+from pysolve.families.pour.puzzle import Pour
 from pysolve.model.errors import InputError
 
 BOTTLES = Pour((10, 5, 6), (10, 1, 0), (8, None, None))
@@ -100,8 +100,8 @@ def test_the_scene_fills_each_jug():
 
 def test_whole_amounts_load_nothing_slow():
     script = (
-        "import sys; from pysolve.families import blocks, pour, slide;"
-        "next(pour.Pour.read(['10,5,6'], {'start': '10,1,0', 'goal': '8,_,_'})).facts();"
-        "print(*{'fractions', 'csv', 'json', 'pysolve.reading.boards'} & sys.modules.keys())"
+        "import sys; from pysolve import Blocks, Pour, Slide;"
+        "next(Pour.read(['10,5,6'], {'start': '10,1,0', 'goal': '8,_,_'})).facts();"
+        "print(*{'fractions', 'csv', 'json', 'pysolve.families.slide.boards'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from pysolve.families.slide import Slide
+from pysolve.families.slide.puzzle import Slide
 from pysolve.model.errors import InputError
 
 EIGHT = Slide([[4, 1, 3], [7, 2, 6], [0, 5, 8]])

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from baselines import reference
 
-from pysolve.families.blocks import Blocks
-from pysolve.families.pour import Pour
-from pysolve.families.slide import Slide
+from pysolve.families.blocks.puzzle import Blocks
+from pysolve.families.pour.puzzle import Pour
+from pysolve.families.slide.puzzle import Slide
 from pysolve.model.graph import StateGraph
 
 BOTTLES = Pour((10, 5, 6), (10, 1, 0), (8, None, None))

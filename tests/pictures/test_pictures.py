@@ -23,7 +23,7 @@ from pictures.samples import (
 )
 from PIL import Image
 
-from pysolve.families.pour import Pour
+from pysolve.families.pour.puzzle import Pour
 from pysolve.model.errors import InputError
 from pysolve.pictures import graph_picture, plan_picture
 from pysolve.pictures.diagram import draw_diagram

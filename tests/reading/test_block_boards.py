@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pysolve.families.blocks import Blocks
+from pysolve.families.blocks.puzzle import Blocks
 from pysolve.model.errors import InputError
 
 ROWS = ("#AAb", "#C.b", "CC..")

@@ -3,7 +3,7 @@ import tracemalloc
 
 import pytest
 
-from pysolve.families.slide import Slide
+from pysolve.families.slide.puzzle import Slide
 from pysolve.model.errors import InputError
 
 BOARD = ((4, 1, 3), (7, 2, 6), (0, 5, 8))

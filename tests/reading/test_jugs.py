@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from pysolve.families.pour import Pour
+from pysolve.families.pour.puzzle import Pour
 from pysolve.model.errors import InputError
 
 BOTTLES = Pour((10, 5, 6), (10, 1, 0), (8, None, None))

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from pysolve.families.blocks import Blocks
-from pysolve.families.pour import Pour
-from pysolve.families.slide import Slide
+from pysolve.families.blocks.puzzle import Blocks
+from pysolve.families.pour.puzzle import Pour
+from pysolve.families.slide.puzzle import Slide
 from pysolve.model.errors import InputError
 
 CASES = Path(__file__).resolve().parents[3] / "shared" / "cases"

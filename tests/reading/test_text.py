@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
-from pysolve.families.blocks import Blocks
-from pysolve.families.pour import Pour
-from pysolve.families.slide import Slide
+from pysolve.families.blocks.puzzle import Blocks
+from pysolve.families.pour.puzzle import Pour
+from pysolve.families.slide.puzzle import Slide
 from pysolve.model.errors import InputError
 from pysolve.reading import text as text_module
 from pysolve.reading.text import decode_text, read_text

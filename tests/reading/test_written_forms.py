@@ -6,10 +6,10 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pysolve.families.pour import Pour
-from pysolve.families.slide import Slide
+from pysolve.families.pour.puzzle import Pour
+from pysolve.families.slide.boards import BoardReader
+from pysolve.families.slide.puzzle import Slide
 from pysolve.model.errors import InputError
-from pysolve.reading.boards import BoardReader
 from pysolve.reading.sources import Source
 from pysolve.reading.text import decode_text
 

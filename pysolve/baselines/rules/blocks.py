@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 
-from pysolve.families.blocks import Blocks
+from pysolve.families.blocks.puzzle import Blocks
 from pysolve.model.terms import to_term
 
 Cell = tuple[int, int]

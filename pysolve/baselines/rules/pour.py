@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise, permutations
 
-from pysolve.families.pour import Pour
+from pysolve.families.pour.puzzle import Pour
 
 
 class PourRules:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pysolve.baselines.rules.grid import Grid
 from pysolve.baselines.rules.memo import Memo
-from pysolve.families.slide import Slide
+from pysolve.families.slide.puzzle import Slide
 
 BLANK = 0
 _ANY_TILE = "*"

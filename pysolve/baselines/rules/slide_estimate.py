@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pysolve.baselines.rules.memo import Memo
 from pysolve.baselines.rules.slide import BLANK, SlideRules, Step
-from pysolve.families.slide import Slide
+from pysolve.families.slide.puzzle import Slide
 
 
 class _Line(NamedTuple):

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Self, SupportsFloat
 
+from pysolve.families.pour.amounts import Amount, divide, show_amount
+from pysolve.families.pour.jugs import Jugs, read_jugs
 from pysolve.model.errors import InputError
-from pysolve.model.puzzle import Option, Puzzle, State, Values
+from pysolve.model.puzzle import Option, Puzzle, StateView, Values
 from pysolve.model.scene import Label, Scene, box
 from pysolve.model.terms import from_term, split_term
 from pysolve.model.words import counted, listed
-from pysolve.reading.amounts import Amount, divide, show_amount
-from pysolve.reading.jugs import Jugs, read_jugs
 from pysolve.reading.sources import Source, only_puzzle, read_puzzles
 
 _Given = SupportsFloat | str
@@ -74,7 +74,7 @@ class Pour(Puzzle):
             (1, {"capacities": source.text})
         ]
         if source.file or any(mark in source.text for mark in ("\n", "--", ":", "=")):
-            from pysolve.reading.jug_lists import read_jug_lines
+            from pysolve.families.pour.jug_lists import read_jug_lines
 
             lines = read_jug_lines(source)
         for line, parts in lines:
@@ -136,7 +136,7 @@ class Pour(Puzzle):
             lines.append(f"goal_total({self.scaled_total}).")
         return "\n".join(lines) + "\n"
 
-    def decode(self, values: Values) -> State:
+    def decode(self, values: Values) -> StateView:
         return tuple(self._amount(values.get(variable, "?")) for variable in self._variables())
 
     def owns(self, variable: str) -> bool:
@@ -157,16 +157,16 @@ class Pour(Puzzle):
             return f"{self._in_unit(total)} in all jugs together"
         return None if goal is None else f"{self._in_unit(goal)} in any jug"
 
-    def state_text(self, state: State) -> str:
+    def state_text(self, state: StateView) -> str:
         return ", ".join(map(self._in_unit, state))
 
-    def state_line(self, state: State) -> str:
+    def state_line(self, state: StateView) -> str:
         return ",".join(map(self._number, state))
 
-    def state_json(self, state: State) -> object:
+    def state_json(self, state: StateView) -> object:
         return [amount if isinstance(amount, int | str) else float(amount) for amount in state]
 
-    def move_in_words(self, action: str, before: State, after: State) -> str:
+    def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
         verb, jugs = split_term(action)
         numbers = [str(jug) for jug in range(1, len(self.capacities) + 1)]
         if verb != "pour" or len(jugs) != 2 or not set(jugs) <= set(numbers):
@@ -204,7 +204,7 @@ class Pour(Puzzle):
             return None
         return f"Rules, constants and their costs count in units of {self.value_in_words('1')}."
 
-    def measures(self, state: State) -> tuple[Amount, ...]:
+    def measures(self, state: StateView) -> tuple[Amount, ...]:
         return tuple(amount for amount in state if not isinstance(amount, str))
 
     def split_moves(self, text: str) -> list[str]:
@@ -212,10 +212,10 @@ class Pour(Puzzle):
 
         return split_pours(text)
 
-    def read_move(self, move: str, state: State) -> list[str]:
+    def read_move(self, move: str, state: StateView) -> list[str]:
         return [f"pour({pour.replace('>', ',')})" for pour in self.split_moves(move)]
 
-    def scene(self, state: State, previous: State | None = None) -> Scene:
+    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
         shapes, labels = [], []
         floor = _TALLEST + 0.55
         for index, (capacity, amount) in enumerate(zip(self.capacities, state, strict=True)):

@@ -7,17 +7,12 @@ from itertools import chain, islice
 from math import isqrt
 from typing import NamedTuple
 
-from pysolve.model.errors import InputError
-from pysolve.model.words import counted
-from pysolve.reading.expected import Expected, Size
-from pysolve.reading.facts import holds_facts, read_facts
-from pysolve.reading.grids import Grid, to_grid
-from pysolve.reading.grouping import group_rows
-from pysolve.reading.limits import MAX_SIDE
-from pysolve.reading.records import holds_records, read_records
-from pysolve.reading.rows import GOAL_HEADING, RowScanner
-from pysolve.reading.sources import Source, blame_file_name, plain, quote
-from pysolve.reading.tiles import (
+from pysolve.families.slide.expected import Expected, Size
+from pysolve.families.slide.facts import holds_facts, read_facts
+from pysolve.families.slide.grids import Grid, to_grid
+from pysolve.families.slide.grouping import group_rows
+from pysolve.families.slide.rows import RowScanner
+from pysolve.families.slide.tiles import (
     NAMED_GOALS,
     Board,
     canonical,
@@ -26,7 +21,12 @@ from pysolve.reading.tiles import (
     named_goal,
     to_board,
 )
-from pysolve.reading.tokens import strip_comment, undress, words
+from pysolve.model.errors import InputError
+from pysolve.model.words import counted
+from pysolve.reading.limits import MAX_SIDE
+from pysolve.reading.records import holds_records, read_records
+from pysolve.reading.sources import Source, blame_file_name, plain, quote
+from pysolve.reading.tokens import GOAL_HEADING, strip_comment, undress, words
 
 _STATED_BLANK = r'(?im)(?:^|")blank"? ?[:=] ?"?([1-9][0-9]{0,5})'
 _ONLY_A_ROW = (2, 3, 5, 7, 11, 13)

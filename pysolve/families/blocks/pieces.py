@@ -3,13 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from pysolve.families.cells import Cell, check_rectangle
 from pysolve.model.errors import InputError
 from pysolve.reading.limits import MAX_SIDE
 from pysolve.reading.sources import RowError, quote
-from pysolve.reading.tiles import check_rectangle
-
-Cell = tuple[int, int]
-"""Row and column, from 1."""
 
 EMPTY = "."
 WALL = "#"

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from pysolve.families.blocks.pieces import EMPTY, WALL, as_rows
 from pysolve.model.errors import InputError
 from pysolve.reading.limits import MAX_SIDE
-from pysolve.reading.pieces import EMPTY, WALL, as_rows
 from pysolve.reading.records import holds_records, read_records
-from pysolve.reading.rows import GOAL_HEADING
 from pysolve.reading.sources import Source, quote
-from pysolve.reading.tokens import is_ruling
+from pysolve.reading.tokens import GOAL_HEADING, is_ruling
 
 _RUSH_SIDE = 6
 _TOKEN = r"""[^\s,;|"'\[\]{}()]+"""

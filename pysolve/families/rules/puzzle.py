@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pysolve.model.errors import InputError
-from pysolve.model.puzzle import Puzzle, State, Values
+from pysolve.model.puzzle import Puzzle, StateView, Values
 from pysolve.model.scene import Label, Scene, box
 from pysolve.model.terms import from_term
 
@@ -41,7 +41,7 @@ class Rules(Puzzle):
     def facts(self) -> str:
         return ""
 
-    def decode(self, values: Values) -> State:
+    def decode(self, values: Values) -> StateView:
         return tuple(values.items())
 
     def owns(self, variable: str) -> bool:
@@ -53,16 +53,16 @@ class Rules(Puzzle):
     def goal_text(self) -> str:
         return "as the rules state it"
 
-    def state_text(self, state: State) -> str:
+    def state_text(self, state: StateView) -> str:
         return self.state_line(state)
 
-    def state_line(self, state: State) -> str:
+    def state_line(self, state: StateView) -> str:
         return " ".join(f"{variable}={value}" for variable, value in state)
 
-    def state_json(self, state: State) -> object:
+    def state_json(self, state: StateView) -> object:
         return {variable: from_term(value) for variable, value in state}
 
-    def scene(self, state: State, previous: State | None = None) -> Scene:
+    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
         lines = [f"{variable} = {value}" for variable, value in state]
         width = 0.4 + 0.2 * max(map(len, lines), default=1)
         shapes = tuple(

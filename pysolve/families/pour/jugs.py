@@ -4,9 +4,7 @@ import re
 from math import lcm
 from typing import NamedTuple, TypeAlias
 
-from pysolve.model.errors import InputError
-from pysolve.model.words import counted
-from pysolve.reading.amounts import (
+from pysolve.families.pour.amounts import (
     Amount,
     Quantity,
     common_unit,
@@ -16,6 +14,8 @@ from pysolve.reading.amounts import (
     refuse_thousands_points,
     show_amount,
 )
+from pysolve.model.errors import InputError
+from pysolve.model.words import counted
 from pysolve.reading.limits import MAX_AMOUNT
 from pysolve.reading.sources import plain
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pysolve.reading.expected import Expected
-from pysolve.reading.rows import GOAL_HEADING, Row
+from pysolve.families.slide.expected import Expected
+from pysolve.families.slide.rows import Row
+from pysolve.reading.tokens import GOAL_HEADING
 
 Cells = list[list[str]]
 

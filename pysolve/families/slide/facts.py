@@ -7,8 +7,8 @@
 import re
 from collections.abc import Iterator
 
+from pysolve.families.slide.grids import Grid
 from pysolve.model.errors import InputError
-from pysolve.reading.grids import Grid
 from pysolve.reading.limits import MAX_SIDE
 from pysolve.reading.sources import Source, quote
 

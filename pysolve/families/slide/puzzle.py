@@ -4,16 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
-from pysolve.families.cells import MARGIN, cell_term, centre, numbered, outlines, read_cell
-from pysolve.model.errors import InputError
-from pysolve.model.puzzle import NO_GOAL_NEEDED, Option, Puzzle, State, Values
-from pysolve.model.scene import Label, Scene, Shape, box
-from pysolve.model.terms import from_term, split_term, term_in_words, to_term
-from pysolve.model.words import listed
-from pysolve.reading.moves import DIRECTIONS, split_slides, step_in_words
-from pysolve.reading.pieces import Cell
-from pysolve.reading.sources import Source, only_puzzle, open_source, read_puzzles
-from pysolve.reading.tiles import (
+from pysolve.families.cells import MARGIN, Cell, cell_term, centre, numbered, outlines, read_cell
+from pysolve.families.slide.tiles import (
     ANY_TILE,
     BLANK,
     NAMED_GOALS,
@@ -24,6 +16,13 @@ from pysolve.reading.tiles import (
     matched_goal,
     named_goal,
 )
+from pysolve.model.errors import InputError
+from pysolve.model.puzzle import NO_GOAL_NEEDED, Option, Puzzle, StateView, Values
+from pysolve.model.scene import Label, Scene, Shape, box
+from pysolve.model.terms import from_term, split_term, term_in_words, to_term
+from pysolve.model.words import listed
+from pysolve.reading.moves import DIRECTIONS, split_slides, step_in_words
+from pysolve.reading.sources import Source, only_puzzle, open_source, read_puzzles
 
 _Rows = Iterable[Iterable[Tile | None]]
 
@@ -58,7 +57,7 @@ class Slide(Puzzle):
         if goal is None or (isinstance(goal, str) and goal.lower() in NAMED_GOALS):
             wanted = named_goal(rows, (goal or "last").lower())
         elif isinstance(goal, str):
-            from pysolve.reading.boards import read_goal_for
+            from pysolve.families.slide.boards import read_goal_for
 
             wanted = read_goal_for(rows, goal)
         else:
@@ -74,7 +73,7 @@ class Slide(Puzzle):
         size: str | tuple[int, int] | None = None,
     ) -> Self:
         """One puzzle from text in any form that the command line takes. No file is opened."""
-        from pysolve.reading.boards import BoardReader
+        from pysolve.families.slide.boards import BoardReader
 
         reader = BoardReader(None if goal is None else Source(goal), blank, size)
         return only_puzzle(map(cls._from_entry, reader.read(Source(text))))
@@ -83,7 +82,7 @@ class Slide(Puzzle):
     def read(
         cls, arguments: Sequence[str], options: Mapping[str, str]
     ) -> Iterator[Self | InputError]:
-        from pysolve.reading.boards import BoardReader
+        from pysolve.families.slide.boards import BoardReader
 
         text = options.get("goal")
         goal = None if text is None else (Source if text in NAMED_GOALS else open_source)(text)
@@ -115,7 +114,7 @@ class Slide(Puzzle):
             lines += [" ".join(atoms[at : at + width]) for at in range(0, len(atoms), width)]
         return "\n".join(lines) + "\n"
 
-    def decode(self, values: Values) -> State:
+    def decode(self, values: Values) -> StateView:
         columns = range(1, len(self.board[0]) + 1)
         return tuple(
             tuple(_term_tile(values.get(f"cell({row},{column})", "?")) for column in columns)
@@ -132,11 +131,11 @@ class Slide(Puzzle):
     def goal_text(self) -> str:
         return self.state_text(self.goal)
 
-    def state_text(self, state: State) -> str:
+    def state_text(self, state: StateView) -> str:
         width = max(len(str(tile)) for row in state for tile in row)
         return "\n".join(" ".join(str(tile or "_").rjust(width) for tile in row) for row in state)
 
-    def state_line(self, state: State) -> str:
+    def state_line(self, state: StateView) -> str:
         blank = "_" if any("0" in row for row in state) else "0"
         line = "/".join(" ".join(str(tile or blank) for tile in row) for row in state)
         return line if len(state) > 1 else f"{line}/"  # or four tiles would be read as 2x2
@@ -144,7 +143,7 @@ class Slide(Puzzle):
     def value_in_words(self, value: str) -> str:
         return "the blank" if value == "blank" else f"tile {from_term(value)}"
 
-    def move_in_words(self, action: str, before: State, after: State) -> str:
+    def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
         verb, arguments = split_term(action)
         cells = [cell for cell in map(read_cell, arguments) if cell]
         old, new = dict(numbered(before)), dict(numbered(after))
@@ -165,7 +164,7 @@ class Slide(Puzzle):
     def split_moves(self, text: str) -> list[str]:
         return split_slides(text, {str(tile) for row in self.board for tile in row if tile})
 
-    def read_move(self, move: str, state: State) -> list[str]:
+    def read_move(self, move: str, state: StateView) -> list[str]:
         tiles = dict(numbered(state))
         blanks = [cell for cell, tile in tiles.items() if tile == BLANK]
         links: list[tuple[Cell, Cell]] = []
@@ -188,7 +187,7 @@ class Slide(Puzzle):
         first = [[next(tiles) for _ in row] for row in self.goal]
         return "--goal first", Slide(self.board, first, name=self.name)
 
-    def scene(self, state: State, previous: State | None = None) -> Scene:
+    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
         width, height = len(state[0]) + 2 * MARGIN, len(state) + 2 * MARGIN
         shapes, labels = [box(0, 0, width, height, "ground")], []
         old = dict(numbered(previous or state))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from pysolve.families.cells import check_rectangle
 from pysolve.model.errors import InputError
 from pysolve.model.words import counted, listed
 from pysolve.reading.limits import MAX_LABEL_CHARACTERS, MAX_SIDE, MAX_TILE
@@ -64,22 +65,6 @@ def as_board(rows: object, role: str) -> Board:
             ["" if c is None or (t == "0" and not isinstance(c, str)) else t for c, t in texts]
         )
     return to_board(tokens, "" if any("" in row for row in tokens) else None)
-
-
-def check_rectangle(rows: Sequence[Sequence[str]], noun: str) -> None:
-    if not any(rows):
-        raise RowError("the board is empty")
-    if len(rows) > MAX_SIDE or max(map(len, rows)) > MAX_SIDE:
-        raise RowError(f"the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")
-    widths = [len(row) for row in rows]
-    if len(set(widths)) > 1:
-        usual = max(widths, key=lambda width: (widths.count(width), width))
-        odd = next(index for index, width in enumerate(widths) if width != usual)
-        raise RowError(
-            f"row {odd + 1} has {counted(widths[odd], noun)}, "
-            f"but row {widths.index(usual) + 1} has {usual}",
-            odd,
-        )
 
 
 def check_has_blank(board: Board, blank: str | None = None) -> None:

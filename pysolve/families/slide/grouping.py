@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
 
-from pysolve.reading.expected import Expected
-from pysolve.reading.grids import Grid, flat_cells, is_narrow_size, numbers_on, to_grid
+from pysolve.families.slide.expected import Expected
+from pysolve.families.slide.grids import Grid, flat_cells, is_narrow_size, numbers_on, to_grid
+from pysolve.families.slide.rows import Row
+from pysolve.families.slide.tiles import NAMED_GOALS
 from pysolve.reading.limits import MAX_SIDE
-from pysolve.reading.rows import GOAL_HEADING, Row
 from pysolve.reading.sources import quote
-from pysolve.reading.tiles import NAMED_GOALS
+from pysolve.reading.tokens import GOAL_HEADING
 
 _SAMPLE = MAX_SIDE + 10
 """Rows that are looked at together: more than any one board has."""

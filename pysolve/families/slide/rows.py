@@ -4,14 +4,17 @@ import re
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 
-from pysolve.reading.expected import Expected
+from pysolve.families.slide.expected import Expected
 from pysolve.reading.limits import MAX_NESTING
-from pysolve.reading.tokens import is_ruling, split_rows, strip_comment, undress, words
-
-GOAL_HEADING = (
-    r"(?i:(?:the )?(?:goal|target|final|end(?=[ _]?[a-z])|desired)"
-    r"(?:[ _]?(?:state|board|position|configuration))?)"
+from pysolve.reading.tokens import (
+    GOAL_HEADING,
+    is_ruling,
+    split_rows,
+    strip_comment,
+    undress,
+    words,
 )
+
 _SIZE_HEADING = r"(?i)(?:board |grid )?(?:size|shape|dimensions?|rows|cols|columns)"
 _NOTHING = ("none", "null", "nan", "nil", "na")
 _DATE = r"\b(?:[0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{4}|[0-9]{1,2}:[0-9]{2})\b"

@@ -5,17 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Self
 
-from pysolve.families.cells import MARGIN, cell_term, centre, numbered, outlines, read_cell
-from pysolve.model.errors import InputError
-from pysolve.model.puzzle import Option, Puzzle, State, Values
-from pysolve.model.scene import Label, Paint, Scene, Shape, box
-from pysolve.model.terms import from_term, split_term, to_term
-from pysolve.model.words import counted
-from pysolve.reading.moves import read_block_move, split_block_moves, step_in_words
-from pysolve.reading.pieces import (
+from pysolve.families.blocks.pieces import (
     EMPTY,
     WALL,
-    Cell,
     as_rows,
     check_board,
     check_goal,
@@ -23,6 +15,13 @@ from pysolve.reading.pieces import (
     find_pieces,
     offsets,
 )
+from pysolve.families.cells import MARGIN, Cell, cell_term, centre, numbered, outlines, read_cell
+from pysolve.model.errors import InputError
+from pysolve.model.puzzle import Option, Puzzle, StateView, Values
+from pysolve.model.scene import Label, Paint, Scene, Shape, box
+from pysolve.model.terms import from_term, split_term, to_term
+from pysolve.model.words import counted
+from pysolve.reading.moves import read_block_move, split_block_moves, step_in_words
 from pysolve.reading.sources import Source, only_puzzle, open_source, read_puzzles
 
 
@@ -54,7 +53,7 @@ class Blocks(Puzzle):
         rows = as_rows(board, "board")
         check_board(rows)
         if isinstance(goal, str):
-            from pysolve.reading.block_boards import read_block_goal
+            from pysolve.families.blocks.block_boards import read_block_goal
 
             goal = read_block_goal(Source(goal))
         wanted = None if goal is None else as_rows(goal, "goal")
@@ -76,7 +75,7 @@ class Blocks(Puzzle):
 
     @classmethod
     def _read_source(cls, source: Source, goal: Source | None) -> Iterator[Self | InputError]:
-        from pysolve.reading.block_boards import read_block_boards, read_block_goal
+        from pysolve.families.blocks.block_boards import read_block_boards, read_block_goal
 
         wanted = goal and read_block_goal(goal)
         for entry in read_block_boards(source):
@@ -110,7 +109,7 @@ class Blocks(Puzzle):
             lines.append(f"goal({to_term(name)},{cell_term(corner(cells))}).")
         return "\n".join(lines) + "\n"
 
-    def decode(self, values: Values) -> State:
+    def decode(self, values: Values) -> StateView:
         rows = [[WALL if mark == WALL else EMPTY for mark in row] for row in self.board]
         for name, shape in self._shapes.items():
             if position := read_cell(values.get(to_term(name), "")):
@@ -130,13 +129,13 @@ class Blocks(Puzzle):
     def goal_text(self) -> str | None:
         return self.state_text(self.goal) if self.goal else None
 
-    def state_text(self, state: State) -> str:
+    def state_text(self, state: StateView) -> str:
         return "\n".join(" ".join(row) for row in state)
 
-    def state_line(self, state: State) -> str:
+    def state_line(self, state: StateView) -> str:
         return "/".join(state)
 
-    def move_in_words(self, action: str, before: State, after: State) -> str:
+    def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
         verb, arguments = split_term(action)
         if verb == "move" and len(arguments) == 2:
             name, target = str(from_term(arguments[0])), read_cell(arguments[1])
@@ -149,7 +148,7 @@ class Blocks(Puzzle):
     def split_moves(self, text: str) -> list[str]:
         return split_block_moves(text)
 
-    def read_move(self, move: str, state: State) -> list[str]:
+    def read_move(self, move: str, state: StateView) -> list[str]:
         name, step = read_block_move(move) or ("", 0)
         if not (cells := find_pieces(state).get(name)):
             return []
@@ -161,7 +160,7 @@ class Blocks(Puzzle):
         top, left = corner(cells)
         return [f"move({to_term(name)},{cell_term((top + step[0], left + step[1]))})"]
 
-    def scene(self, state: State, previous: State | None = None) -> Scene:
+    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
         width, height = len(state[0]) + 2 * MARGIN, len(state) + 2 * MARGIN
         shapes, labels = [box(0, 0, width, height, "ground")], []
         old, targets = find_pieces(previous or state), find_pieces(self.goal or ())

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pysolve.reading.tiles import ANY_TILE, canonical, is_blank, is_complete
+from pysolve.families.slide.tiles import ANY_TILE, canonical, is_blank, is_complete
 
 Size = tuple[int, int]
 

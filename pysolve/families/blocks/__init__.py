@@ -1,0 +1,1 @@
+"""Sliding blocks: the puzzle, and the forms in which people write it."""

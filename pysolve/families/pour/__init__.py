@@ -1,0 +1,1 @@
+"""Jugs without markings: the puzzle, and the forms in which people write it."""

@@ -1,0 +1,1 @@
+"""Puzzles written only in `.lp` files."""

@@ -1,0 +1,1 @@
+"""Sliding tiles: the puzzle, and the forms in which people write it."""
