@@ -98,10 +98,9 @@ class Solver:
     def add(self, text: str) -> None:
         self._guarded(self._control.add, "base", [], text)
 
-    def ground(self, *parts: str, at: int | None = None) -> None:
-        """Ground program parts together. All but `base` take the parameter `at`, if given."""
-        argument = [] if at is None else [clingo.Number(at)]
-        calls = [(part, [] if part == "base" else argument) for part in parts]
+    def ground(self, *parts: tuple[str, *tuple[int, ...]]) -> None:
+        """Ground program parts together. Each is a name, and the values of its parameters."""
+        calls = [(name, list(map(clingo.Number, values))) for name, *values in parts]
         self._guarded(self._control.ground, calls)
 
     def constant(self, name: str) -> str | None:
@@ -114,17 +113,21 @@ class Solver:
         )
         return [Atom(atom.symbol._rep, atom.literal, atom.is_fact) for atom in found]
 
+    def signatures(self) -> list[tuple[str, int]]:
+        return [(name, arity) for name, arity, _ in self._control.symbolic_atoms.signatures]
+
     def literal(self, atom: str) -> int | None:
         """None if no rule can derive the atom, in which case it must not be assumed."""
         found = self._control.symbolic_atoms[clingo.parse_term(atom)]
         return None if found is None else found.literal or None
 
-    def set_query(self, time: int, value: bool | None) -> None:
-        """None leaves `query(time)` to the solver."""
-        self._control.assign_external(clingo.Function("query", [clingo.Number(time)]), value)
+    def set_external(self, name: str, time: int, value: bool | None) -> None:
+        """None leaves `name(time)` to the solver."""
+        self._control.assign_external(clingo.Function(name, [clingo.Number(time)]), value)
 
-    def release_query(self, time: int) -> None:
-        self._control.release_external(clingo.Function("query", [clingo.Number(time)]))
+    def release_external(self, name: str, time: int) -> None:
+        """Make `name(time)` false for good."""
+        self._control.release_external(clingo.Function(name, [clingo.Number(time)]))
 
     def require(self, literals: Iterable[int]) -> None:
         with self._control.backend() as backend:

@@ -1,27 +1,31 @@
-"""What each statement of a program defines and reads, from clingo's own parser."""
+"""What each statement of a program derives and reads, from clingo's own syntax tree.
 
-import re
-from collections.abc import Iterator
-from typing import NamedTuple
+Only the kinds of node named here are understood. Any other is recorded in `Statement.unknown`,
+so that nothing is ever proved about a statement that was not read in full.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import zip_longest
+from typing import Literal, NamedTuple
 
 from clingo import MessageCode, ast
-from clingo.ast import AST, ASTType
+from clingo.ast import AST, AggregateFunction, ASTType, ComparisonOperator
 
 from pysolve.asp.solver import ClingoError
-from pysolve.model.terms import STRING, split_term
+from pysolve.model.terms import split_term
 
 Signature = tuple[str, int]
-Position = tuple[int, int]
-"""A line and a byte column, both from 1."""
+"""A predicate's name and arity. Under classical negation the name begins with `-`."""
 
 _KINDS = {
     ASTType.Rule: "rule",
     ASTType.External: "external",
+    ASTType.Edge: "edge",
     ASTType.Program: "program",
     ASTType.Definition: "const",
     ASTType.Defined: "defined",
     ASTType.Script: "script",
-    ASTType.Edge: "edge",
     ASTType.Minimize: "minimize",
     ASTType.ShowSignature: "show",
     ASTType.ShowTerm: "show",
@@ -30,40 +34,83 @@ _KINDS = {
     ASTType.Heuristic: "advice",
     ASTType.TheoryDefinition: "theory",
 }
-_CONTAINERS = {
-    ASTType.Literal,
-    ASTType.ConditionalLiteral,
-    ASTType.Aggregate,
-    ASTType.BodyAggregate,
-    ASTType.BodyAggregateElement,
-}
-_POOL_MARKS = re.compile(rf"{STRING}|[();]")
+_EQUALITIES = ComparisonOperator.Equal, ComparisonOperator.NotEqual
+
+
+class Term(NamedTuple):
+    kind: Literal["variable", "constant", "function", "operation", "pool", "call", "unknown"]
+    text: str
+    """In clingo's spelling, in which `t-1` is `(t-1)`."""
+    name: str = ""
+    """Of a function. That of a tuple is empty."""
+    arguments: "tuple[Term, ...]" = ()
+
+    def walk(self) -> "Iterator[Term]":
+        """The term and every term inside it."""
+        waiting = [self]
+        while waiting:
+            term = waiting.pop()
+            waiting += term.arguments
+            yield term
 
 
 class AtomUse(NamedTuple):
-    """An atom as written, with its arguments in clingo's spelling: `t-1` is `(t-1)`."""
+    """An atom as it is written in a statement."""
 
     name: str
-    arguments: tuple[str, ...]
+    arguments: tuple[Term, ...]
 
     @property
     def signature(self) -> Signature:
         return self.name, len(self.arguments)
 
 
-class Statement(NamedTuple):
-    kind: str
-    text: str
-    """The statement as clingo prints it: one line, no comments."""
-    part: str
-    parameters: tuple[str, ...]
-    """Of the program part: `("t",)` for `step(t)`."""
-    begin: Position
-    end: Position
-    heads: tuple[AtomUse, ...]
-    reads: tuple[AtomUse, ...]
-    comparisons: tuple[str, ...]
-    has_body: bool
+@lru_cache(maxsize=100_000)
+def ground_term(text: str) -> Term:
+    """The tree of a term that clingo has printed."""
+    name, arguments = split_term(text)
+    if not arguments:
+        return Term("constant", text)
+    return Term("function", text, name, tuple(map(ground_term, arguments)))
+
+
+class Statement:
+    def __init__(self, node: AST, part: str, parameters: tuple[str, ...]) -> None:
+        self.kind = _KINDS.get(node.ast_type, "unknown")
+        self.text = str(node)
+        """As clingo prints it: on one line, without comments."""
+        self.part, self.parameters = part, parameters
+        begin, end = node.location
+        self.begin, self.end = (begin.line, begin.column), (end.line, end.column)
+        """A line and a byte column, both from 1."""
+        self.heads: list[AtomUse] = []
+        self.reads: list[AtomUse] = []
+        self.equated: list[tuple[Term, ...]] = []
+        """Groups of terms that are only tested for being equal to each other."""
+        self.ordered: list[Term] = []
+        """Terms whose size or order matters: weights, bounds, and the sides of `<`."""
+        self.unknown: str | None = None
+        """A construct in it that is not understood, in words."""
+        self.has_body = False
+        self.is_bounded = False
+        """Whether its head has a bound, as `1 { ... }` has."""
+        self.picks_one_at_most = False
+        """Whether its head is `{ ... } 1` or `{ ... } = 1`."""
+        self._read_statement(node)
+
+    @property
+    def atoms(self) -> list[AtomUse]:
+        return self.heads + self.reads
+
+    @property
+    def other_terms(self) -> list[Term]:
+        """The terms that are not arguments of atoms."""
+        return [*self.ordered, *(term for group in self.equated for term in group)]
+
+    def walk(self) -> Iterator[Term]:
+        """Every term in it, at any depth."""
+        arguments = [term for atom in self.atoms for term in atom.arguments]
+        return (inner for term in arguments + self.other_terms for inner in term.walk())
 
     def derives(self, signature: Signature) -> bool:
         return any(atom.signature == signature for atom in self.heads)
@@ -79,6 +126,90 @@ class Statement(NamedTuple):
     @property
     def is_constraint(self) -> bool:
         return self.kind == "rule" and not self.heads
+
+    def _read_statement(self, node: AST) -> None:
+        if self.kind == "rule":
+            self._read(node.head, self.heads)
+        elif self.kind == "external":
+            self.heads += _atoms(node.atom.symbol)
+            self.ordered.append(_term(node.external_type))
+        elif self.kind == "defined":
+            name = node.name if node.positive else f"-{node.name}"
+            self.heads.append(AtomUse(name, (Term("variable", "_"),) * node.arity))
+        elif self.kind == "const":
+            self.equated.append((Term("constant", node.name), _term(node.value)))
+        elif self.kind == "minimize":
+            self.ordered += map(_term, [node.weight, node.priority, *node.terms])
+        elif self.kind == "edge":
+            self.equated.append((_term(node.node_u), _term(node.node_v)))
+        elif self.kind == "unknown":
+            self.unknown = f"a {node.ast_type.name} statement"
+        for literal in getattr(node, "body", ()):
+            self.has_body = True
+            self._read(literal, self.reads)
+
+    def _read(self, node: AST, atoms: list[AtomUse]) -> None:
+        """Read a part of a head or a body, whose own atoms go to `atoms`."""
+        kind = node.ast_type
+        if kind == ASTType.Literal:
+            # A negated head, as in `not p :- q.`, derives nothing.
+            is_derived = atoms is self.heads and node.sign == ast.Sign.NoSign
+            self._read(node.atom, self.heads if is_derived else self.reads)
+        elif kind == ASTType.SymbolicAtom:
+            atoms += _atoms(node.symbol)
+        elif kind == ASTType.Comparison:
+            self._read_comparison(node)
+        elif kind == ASTType.ConditionalLiteral:
+            self._read(node.literal, atoms)
+            self._read_all(node.condition, self.reads)
+        elif kind == ASTType.Disjunction:
+            self._read_all(node.elements, atoms)
+        elif kind in (ASTType.Aggregate, ASTType.BodyAggregate, ASTType.HeadAggregate):
+            self._read_aggregate(node, atoms)
+        elif kind == ASTType.BodyAggregateElement:
+            self._read_all(node.condition, self.reads)
+        elif kind == ASTType.HeadAggregateElement:
+            self._read(node.condition, atoms)
+        elif kind != ASTType.BooleanConstant:
+            self.unknown = "a theory atom" if kind == ASTType.TheoryAtom else f"a {kind.name}"
+
+    def _read_all(self, nodes: Iterable[AST], atoms: list[AtomUse]) -> None:
+        for node in nodes:
+            self._read(node, atoms)
+
+    def _read_comparison(self, node: AST) -> None:
+        left = _term(node.term)
+        for guard in node.guards:
+            right = _term(guard.term)
+            if ComparisonOperator(guard.comparison) in _EQUALITIES:
+                self.equated.append((left, right))
+            else:
+                self.ordered += left, right
+            left = right
+
+    def _read_aggregate(self, node: AST, atoms: list[AtomUse]) -> None:
+        elements = list(node.elements)
+        self._read_all(elements, atoms)
+        # A left guard stands before the braces, so an upper bound there reads `1 >= { ... }`.
+        guards = [
+            (node.left_guard, ComparisonOperator.GreaterEqual),
+            (node.right_guard, ComparisonOperator.LessEqual),
+        ]
+        for guard, at_most in guards:
+            if guard is None:
+                continue
+            self.ordered.append(bound := _term(guard.term))
+            self.is_bounded |= atoms is self.heads
+            is_upper = ComparisonOperator(guard.comparison) in (at_most, ComparisonOperator.Equal)
+            if atoms is self.heads and node.ast_type == ASTType.Aggregate:
+                self.picks_one_at_most |= is_upper and bound.text == "1"
+        if node.ast_type == ASTType.Aggregate:
+            return
+        # Equal tuples count once, and the first term of each is its weight.
+        tuples = [list(map(_term, element.terms)) for element in elements]
+        self.equated += (tuple(filter(None, column)) for column in zip_longest(*tuples))
+        if AggregateFunction(node.function) != AggregateFunction.Count:
+            self.ordered += (terms[0] for terms in tuples if terms)
 
 
 def parse(text: str, first_line: int = 1) -> list[Statement]:
@@ -98,92 +229,56 @@ def parse(text: str, first_line: int = 1) -> list[Statement]:
     part: str = "base"
     parameters: tuple[str, ...] = ()
     for node in nodes[1:]:  # The first is an implicit `#program base.`
-        kind = _KINDS.get(node.ast_type)
-        if kind == "program":
+        kind = node.ast_type
+        if kind == ASTType.Program:
             part, parameters = node.name, tuple(name.name for name in node.parameters)
-        if kind:
-            statements.append(_Reader().statement(node, kind, part, parameters))
+        if kind != ASTType.Comment:
+            statements.append(Statement(node, part, parameters))
     return statements
 
 
-class _Reader:
-    def __init__(self) -> None:
-        self.heads: list[AtomUse] = []
-        self.reads: list[AtomUse] = []
-        self.comparisons: list[str] = []
-        self.has_theory = False
-
-    def statement(self, node: AST, kind: str, part: str, parameters: tuple[str, ...]) -> Statement:
-        if kind == "rule":
-            self.head(node.head)
-        elif kind == "external":
-            self.heads += _atoms(node.atom)
-        elif kind == "defined":
-            self.heads.append(AtomUse("-" * (not node.positive) + node.name, ("_",) * node.arity))
-        body = list(node.body) if "body" in node.child_keys else []
-        for literal in body:
-            self.read(literal)
-        begin, end = node.location
-        return Statement(
-            "theory" if self.has_theory else kind,
-            str(node),
-            part,
-            parameters,
-            (begin.line, begin.column),
-            (end.line, end.column),
-            tuple(self.heads),
-            tuple(self.reads),
-            tuple(self.comparisons),
-            bool(body),
-        )
-
-    def head(self, node: AST) -> None:
-        kind = node.ast_type
-        if kind == ASTType.Literal:
-            atom = node.atom
-            if node.sign == ast.Sign.NoSign and atom.ast_type == ASTType.SymbolicAtom:
-                self.heads += _atoms(atom)
-            else:
-                self.read(atom)
-        elif kind == ASTType.ConditionalLiteral:
-            self.head(node.literal)
-            for literal in node.condition:
-                self.read(literal)
-        elif kind == ASTType.HeadAggregateElement:
-            self.head(node.condition)
-        elif kind == ASTType.TheoryAtom:
-            self.has_theory = True
-        else:
-            for element in node.elements:
-                self.head(element)
-
-    def read(self, node: AST) -> None:
-        kind = node.ast_type
-        if kind == ASTType.Literal:
-            self.read(node.atom)
-        elif kind == ASTType.SymbolicAtom:
-            self.reads += _atoms(node)
-        elif kind == ASTType.Comparison:
-            self.comparisons.append(str(node))
-        elif kind == ASTType.TheoryAtom:
-            self.has_theory = True
-        elif kind in _CONTAINERS:
-            for key in {"literal", "condition", "elements"}.intersection(node.child_keys):
-                child = getattr(node, key)
-                for item in [child] if isinstance(child, AST) else child:
-                    self.read(item)
-
-
-def _atoms(atom: AST) -> Iterator[AtomUse]:
+def _atoms(node: AST, is_negated: bool = False) -> Iterator[AtomUse]:
     """One use for each alternative of a pool such as `p(1,2;3)`."""
-    text = str(atom)
-    name, bracket, rest = text.partition("(")
-    if not bracket:
-        yield AtomUse(name, ())
-        return
-    depth, begin = 1, 0
-    for mark in _POOL_MARKS.finditer(rest):
-        if mark[0] in ";)" and depth == 1:
-            yield AtomUse(name, tuple(split_term(f"({rest[begin : mark.start()]})")[1]))
-            begin = mark.end()
-        depth += (mark[0] == "(") - (mark[0] == ")")
+    kind = node.ast_type
+    if kind == ASTType.UnaryOperation:
+        yield from _atoms(node.argument, not is_negated)
+    elif kind == ASTType.Pool:
+        for alternative in node.arguments:
+            yield from _atoms(alternative, is_negated)
+    else:
+        term = _term(node)
+        name = term.name or term.text
+        yield AtomUse(f"-{name}" if is_negated else name, term.arguments)
+
+
+_terms: dict[str, Term] = {}
+"""By text. Each look into clingo's tree is slow, and the same terms come again and again."""
+
+
+def _term(node: AST) -> Term:
+    text = str(node)
+    if text not in _terms:
+        _terms[text] = _new_term(node, text)
+    return _terms[text]
+
+
+def _new_term(node: AST, text: str) -> Term:
+    kind = node.ast_type
+    if kind == ASTType.Variable:
+        return Term("variable", text)
+    if kind == ASTType.SymbolicTerm:
+        return Term("constant", text)
+    if kind == ASTType.Function:
+        arguments = tuple(map(_term, node.arguments))
+        if node.external:
+            return Term("call", text, node.name, arguments)
+        if not arguments:
+            return Term("constant", node.name or "()")
+        return Term("function", text, node.name, arguments)
+    if kind == ASTType.Pool:
+        return Term("pool", text, "", tuple(map(_term, node.arguments)))
+    if kind == ASTType.UnaryOperation:
+        return Term("operation", text, "", (_term(node.argument),))
+    if kind in (ASTType.BinaryOperation, ASTType.Interval):
+        return Term("operation", text, "", (_term(node.left), _term(node.right)))
+    return Term("unknown", text)

@@ -1,6 +1,5 @@
 """Names the rule that forbids a move, or the start."""
 
-import re
 from collections.abc import Sequence
 
 from pysolve.asp.solver import parts_of
@@ -10,27 +9,23 @@ from pysolve.engines.task import Task
 from pysolve.model.terms import split_term
 from pysolve.rules.program import ACTION, OCCURS, Program
 
-_BOUNDED_HEAD = re.compile(r"[^:{]*[<>=] (#\w+\+? )?\{")
-
 
 def blame(task: Task, actions: Sequence[str]) -> Statement | None:
     """The first of the fewest constraints whose waiver would make the last action legal."""
     program, last = task.program, len(actions)
-    suspects = [s for s in program.active if s.is_constraint or _BOUNDED_HEAD.match(s.text)]
+    suspects = [s for s in program.active if s.is_constraint or s.is_bounded or s.kind == "edge"]
     edits, waivers = {}, "#show _waived/2."
     for number, statement in enumerate(suspects):
         time = "".join(statement.parameters) or last
-        joint = ";" if statement.has_body else " :-"
+        joint = ";" if statement.has_body else " :" if statement.kind == "edge" else " :-"
         edits[statement] = f"{statement.text[:-1]}{joint} not _waived({number},{time})."
         # The step before can be to blame too, if it was legal only as a last step.
         weight = 1 if statement.is_constraint else 100
         waivers += f"{{ _waived({number},({last};{last - 1})) }}."
         waivers += f":~ _waived({number},T). [{weight}*(1+{last}-T)@1000000,{number},T]"
-    horizons = Horizons(task, waivers, rules=program.without(edits=edits))
-    if not horizons.follow(actions):
+    horizons = Horizons(task, waivers, edits=edits, is_open=True)
+    if not (horizons.follow(actions) and horizons.is_possible()):
         return None
-    horizons.solver.configure(opt_mode="opt", models=0)
-    horizons.is_possible()
     atoms = map(parts_of, horizons.solver.model)
     waived = [int(arguments[0]) for name, arguments in atoms if name == "_waived"]
     return suspects[min(waived)] if waived else None
@@ -41,6 +36,9 @@ def source_of_actions(program: Program, action: str) -> Statement:
     name = split_term(action)[0]
     for statement in program.active:
         for atom in statement.heads:
-            if atom.signature == ACTION and split_term(atom.arguments[0])[0] == name:
+            if atom.signature == ACTION and name in (
+                atom.arguments[0].name,
+                atom.arguments[0].text,
+            ):
                 return statement
     return next(s for s in program.active if s.derives(OCCURS))

@@ -44,10 +44,10 @@ class FreeStep:
         solver = self._task.solver(
             rules or self._rules, extra, ["--opt-mode=ignore", *options], real=False
         )
-        solver.ground("base")
-        solver.ground("free")
-        solver.ground("step", "check", "watch", at=2)
-        solver.set_query(2, None)
+        solver.ground(("base",))
+        solver.ground(("free",))
+        solver.ground(("step", 2), ("check", 2), ("watch", 2))
+        solver.set_external("query", 2, None)
         return solver
 
 

@@ -1,40 +1,54 @@
 """The user's rules, unrolled one step at a time on a single multi-shot solver."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from time import monotonic
 
 from pysolve.asp.solver import Symbol, parts_of
-from pysolve.engines.task import Task, name_step
+from pysolve.asp.syntax import Statement
+from pysolve.engines.task import Task
 from pysolve.model.puzzle import Values
 from pysolve.model.request import Plan, PlanSet
-from pysolve.model.terms import IDLE, TOGETHER
+from pysolve.model.terms import split_step
+from pysolve.premises.steps import freed_externals, steps_are_final
 
 _OUTPUT = """
 #show holds/3. #show occurs/2. #show cost/3.
 #program step(t). #project occurs(Action,t) : occurs(Action,t).
-#program tally(t). _more_than(N,t) :- N = 0..3, N+1 { occurs(Action,t) }.
+#program tally(t,_count). _more_than(_count,t) :- _count+1 { occurs(Action,t) }.
+#program price(_first,t). #external _priced(t).
+#minimize { Amount,(Reason,),T,t : cost(Amount,Reason,T), T = _first..t, _priced(t);
+            1,(),T,t : not cost(_,_,T), T = _first..t, _priced(t) }.
 #program base.
 """
 
 
 class Horizons:
     def __init__(
-        self, task: Task, extra: str = "", options: Sequence[str] = (), rules: str | None = None
+        self,
+        task: Task,
+        extra: str = "",
+        options: Sequence[str] = (),
+        edits: Mapping[Statement, str] | None = None,
+        is_open: bool = False,
     ) -> None:
-        """Starts after the task's prefix. `extra` may hold further parts for `grow`."""
+        """Starts after the task's prefix. `extra` may hold further parts for `grow`.
+
+        If it `is_open`, externals are free, so it allows whatever a later step may yet make legal.
+        """
         self.task = task
-        self.solver = task.solver(
-            task.program.without() if rules is None else rules,
-            _OUTPUT + extra,
-            ["--stats", *options],
-        )
-        self.solver.configure(opt_mode="ignore")
-        self.time = self._tallied = 0
+        edits = {**(freed_externals(task.program) if is_open else {}), **(edits or {})}
+        rules = task.program.without(edits=edits)
+        self.solver = task.solver(rules, _OUTPUT + extra, ["--stats", *options])
+        self.time = 0
+        self._fixes_steps = steps_are_final(task.program)
+        self._assumed: list[int] = []
+        self._tallied: set[tuple[int, int]] = set()
         self._recorded = monotonic()
-        self.solver.ground("base", "check", at=0)
-        self.solver.set_query(0, True)
-        self.follow(task.prefix)
+        self.solver.ground(("base",), ("check", 0))
+        self.solver.set_external("query", 0, True)
+        if not self.follow(task.prefix):
+            self._assumed += 1, -1
 
     @property
     def horizon(self) -> int:
@@ -42,18 +56,27 @@ class Horizons:
 
     def grow(self, *parts: str) -> None:
         """Add a step, and move the goal to it."""
-        self.solver.release_query(self.time)
+        self.solver.release_external("query", self.time)
+        self.solver.release_external("_priced", self.time)
         self.time += 1
-        self.solver.ground("step", "check", *parts, at=self.time)
-        self.solver.set_query(self.time, True)
+        self.solver.ground(*((part, self.time) for part in ("step", "check", *parts)))
+        self.solver.set_external("query", self.time, True)
+
+    def price(self) -> None:
+        """Until the next step, prefer the answer sets that cost least."""
+        self.solver.ground(("price", len(self.task.prefix) + 1, self.time))
+        self.solver.set_external("_priced", self.time, True)
+
+    def solve(self, assumptions: Sequence[int] = ()) -> bool | None:
+        return self.solver.solve([*self._assumed, *assumptions])
 
     def _assuming(self, step: str) -> list[int] | None:
         """The literals for the last step to hold just these actions; None if it never can."""
-        actions = [] if step == IDLE else step.split(TOGETHER)
-        found = [self.solver.literal(f"occurs({action},{self.time})") for action in actions]
-        if self._tallied < self.time:
-            self._tallied = self.time
-            self.solver.ground("tally", at=self.time)
+        actions = set() if step == self.task.program.idle_step else set(split_step(step))
+        found = [self.solver.literal(f"occurs({action},{self.time})") for action in sorted(actions)]
+        if (self.time, len(actions)) not in self._tallied:
+            self._tallied.add((self.time, len(actions)))
+            self.solver.ground(("tally", self.time, len(actions)))
         more = self.solver.literal(f"_more_than({len(actions)},{self.time})")
         return None if None in found else [*filter(None, found), *([-more] if more else [])]
 
@@ -62,24 +85,28 @@ class Horizons:
         literals = self._assuming(step)
         return literals is not None and self.is_possible(literals)
 
-    def take(self, step: str) -> bool:
-        """Fix the last step, if it is allowed."""
-        is_allowed = self.allows(step)
-        if is_allowed:
-            self.solver.require(self._assuming(step) or ())
-        return is_allowed
+    def take(self, step: str) -> None:
+        """Keep to this step, which must be allowed."""
+        literals = self._assuming(step) or ()
+        if self._fixes_steps:
+            self.solver.require(literals)  # The grounder can then forget the other futures.
+        else:
+            self._assumed += literals
 
     def is_possible(self, assumptions: Sequence[int] = ()) -> bool:
-        self.solver.set_query(self.time, None)
-        possible = self.solver.solve(assumptions)
-        self.solver.set_query(self.time, True)
+        self.solver.set_external("query", self.time, None)
+        possible = self.solve(assumptions)
+        self.solver.set_external("query", self.time, True)
         return bool(possible)
 
-    def follow(self, actions: Sequence[str]) -> bool:
-        """Grow along given actions. Solving after each lets the grounder forget other futures."""
-        for action in actions:
+    def follow(self, steps: Sequence[str]) -> bool:
+        """Grow along given steps. False if that is seen to be impossible on the way."""
+        for step in steps:
             self.grow()
-            if not self.take(action):
+            if self._assuming(step) is None:
+                return False
+            self.take(step)
+            if self._fixes_steps and not self.is_possible():
                 return False
         return True
 
@@ -95,7 +122,7 @@ class Horizons:
             name, (*arguments, time) = parts_of(symbol)
             atoms[name, time].append(arguments)
         times = [str(time) for time in range(len(self.task.prefix), self.time + 1)]
-        actions = [name_step(a for (a,) in atoms["occurs", time]) for time in times[1:]]
+        actions = [self.task.name_step(a for (a,) in atoms["occurs", time]) for time in times[1:]]
         states = [dict(sorted((v, x) for v, x in atoms["holds", time])) for time in times]
         for time, cause in zip(times, ["", *actions], strict=True):
             self.task.inspect(atoms["holds", time], states[0], cause)
@@ -109,8 +136,8 @@ class Horizons:
         """Every plan at this horizon."""
         self.solver.configure(models=0, project="project", solve_limit="umax")
         if not self.task.request.all_plans:
-            return PlanSet(sum(1 for _ in self.solver.models()), None)
-        plans = sorted(self.plan(model).actions for model in self.solver.models())
+            return PlanSet(sum(1 for _ in self.solver.models(self._assumed)), None)
+        plans = sorted(self.plan(model).actions for model in self.solver.models(self._assumed))
         return PlanSet(len(plans), tuple(plans))
 
     def record_work(self, is_last: bool) -> None:
@@ -123,4 +150,8 @@ class Horizons:
 def accept(task: Task, actions: Sequence[str]) -> Plan | None:
     """The plan with these actions, if one answer set of the real rules holds all of it."""
     horizons = Horizons(task)
-    return horizons.plan() if horizons.follow(actions) and horizons.solver.solve() else None
+    if not horizons.follow(actions):
+        return None
+    if task.weighs_costs:
+        horizons.price()
+    return horizons.plan() if horizons.solve() else None

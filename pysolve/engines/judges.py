@@ -103,6 +103,6 @@ class RouteJudge:
                 if literal is None:
                     return [index]
                 steps.setdefault(literal, index)
-        if horizons.solver.solve(list(steps)):
+        if horizons.solve(list(steps)):
             return horizons.plan()
         return [max((steps.get(literal, 0) for literal in horizons.solver.core), default=0)]

@@ -7,9 +7,10 @@ from pysolve.engines.free_step import FreeStep
 from pysolve.engines.move_table import NoTable, read_table
 from pysolve.engines.successors import Successors
 from pysolve.engines.task import Task
+from pysolve.model.errors import NoShortcut
 from pysolve.model.moves import Board, MoveTable
 from pysolve.model.request import Outcome
-from pysolve.rules.memory import NotMemoryless, Relaxation
+from pysolve.premises.memory import Relaxation
 
 DISTANCES = "the distances home in the move table"
 _MOST_TABLES = 8
@@ -53,10 +54,10 @@ def _read_table(task: Task, space: Successors) -> _Reading | None:
         if len(tables) == _MOST_TABLES:
             del tables[next(iter(tables))]
         try:
-            relaxation = task.relaxation(only_holds=True)
+            relaxation = task.relaxation(for_tiles=True)
             step = FreeStep(task, relaxation.text, dict(pairs))
             tables[key] = step, relaxation, read_table(step, space, relaxation)
-        except (NotMemoryless, NoTable):
+        except (NoShortcut, NoTable):
             tables[key] = None
     return tables[key]
 
@@ -90,5 +91,5 @@ def find_layout(task: Task, space: Successors) -> Layout | Outcome | None:
         return task.unsolvable(reason, "parity in the move table")
     task.length_parity = bounds.length_parity
     task.rule_out(max(bounds.lower, task.lower_bound), DISTANCES)
-    is_exact = space.is_bare and not relaxation.dropped
+    is_exact = space.is_bare and not relaxation.objections
     return Layout(step, relaxation, table, start, bounds, is_exact)

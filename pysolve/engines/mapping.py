@@ -1,9 +1,8 @@
 """Maps every state that can be reached, layer by layer."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
-from pysolve.engines.interchange import interchange_key
 from pysolve.engines.successors import State, Successors
 from pysolve.model.errors import InputError
 
@@ -24,10 +23,10 @@ class StateMap:
         """In the order found, each with the state and the action that end a plan there."""
         self.move_count = 0
         self.is_complete = True
-        self._numbers: dict[State, int] = {}
+        self._numbers: dict[Hashable, int] = {}
         self._playable: set[int] = set()
         self._waiting: list[int] = []
-        self._key = interchange_key(space, space.starts[0][1]) if space.starts else tuple
+        self._key = space.key(only_pieces=True)
         for final, state in space.starts:
             self._reach(-1, "", final, state)
 

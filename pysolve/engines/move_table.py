@@ -8,13 +8,14 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from pysolve.asp.solver import Solver, Symbol, parts_of, symbol_of
+from pysolve.asp.solver import Solver, Symbol, symbol_of, text_of
+from pysolve.asp.syntax import Statement, ground_term
 from pysolve.engines.free_step import FreeStep, facts, numbers_of
 from pysolve.engines.successors import Successors
-from pysolve.engines.task import STEP_COSTS
 from pysolve.model.moves import FREE, Board, Move, MoveTable, Transfer
-from pysolve.rules.anonymity import about_moves, value_flow
-from pysolve.rules.memory import Relaxation
+from pysolve.premises.memory import Relaxation
+from pysolve.premises.sorts import Sorts
+from pysolve.rules.program import HOLDS, OCCURS, QUERY
 
 # Values are counted only where the move acts: that admits more states, but is far easier to solve.
 _STOCK = """
@@ -44,6 +45,11 @@ _fits(K) :- _size(K,Size), _within(Size), _changed(C) : _carries(K,C,_,_);
 """
 _UNEXPLAINED = ":- _fits(K), not _alien. #project _from_hole/1."
 _CARRIED = "#show (K,C,Kind) : _fits(K), _carries(K,C,_,0), _was(C,N), _kind(N,Kind)."
+
+_PAID = """
+_moved(N) :- _was(C,N), _changed(C).
+#minimize { Amount,(Reason,) : cost(Amount,Reason,t); 1,() : not cost(_,_,t) }.
+"""
 
 _MOST_SHAPES = 5000
 _MOST_ROUNDS = 12
@@ -80,21 +86,11 @@ def read_table(step: FreeStep, space: Successors, relaxation: Relaxation) -> Mov
 class _Reader:
     def __init__(self, step: FreeStep, space: Successors, relaxation: Relaxation) -> None:
         program = space.task.program
-        kept = about_moves(program, relaxation.dropped)
+        kept = _about_moves(relaxation.kept)
         self._step = step
-        self._rules = program.without(s for s in program.active if s.parameters and s not in kept)
-        self._anonymous: list[int] = []
-        if flow := value_flow(kept):
-            named = {space.constant(name) or name for name in flow.named}
-            for signature, position in flow.slots:
-                named.update(
-                    parts_of(a.symbol)[1][position] for a in space.static.get(signature, ())
-                )
-            self._anonymous = [
-                number
-                for number, value in enumerate(step.values)
-                if value not in named and step.copies[number] == 1
-            ]
+        unwanted = [s for s in program.active if s.parameters and s not in kept]
+        self._rules = program.without([*unwanted, *relaxation.set_aside])
+        self._anonymous = _anonymous_values(step, space, kept)
 
     def single_out(self, value: int) -> None:
         self._anonymous = [other for other in self._anonymous if other != value]
@@ -130,10 +126,40 @@ class _Reader:
             )
 
 
+def _about_moves(statements: list[Statement]) -> list[Statement]:
+    """The statements that decide moves, without those that only serve goals or costs."""
+    kept = [s for s in statements if s.is_constraint and not s.uses(QUERY)]
+    needed = {HOLDS, OCCURS}
+    while True:
+        needed.update(atom.signature for statement in kept for atom in statement.atoms)
+        more = [s for s in statements if s not in kept and any(map(s.derives, needed))]
+        if not more:
+            return kept
+        kept += more
+
+
+def _anonymous_values(step: FreeStep, space: Successors, statements: list[Statement]) -> list[int]:
+    """The values that the moves cannot tell apart. One order of them stands for all."""
+    sorts = Sorts(statements, space.constant)
+    sort = sorts.of(HOLDS, 1)
+    read = {atom.signature for statement in statements for atom in statement.reads}
+    facts = [text_of(atom.symbol) for name in read for atom in space.static.get(name, ())]
+    found = [pair for fact in facts for pair in sorts.members(ground_term(fact))]
+    found += (pair for cell in step.cells for pair in sorts.of(HOLDS, 0).members(ground_term(cell)))
+    in_facts = {member for its_sort, member in found if its_sort is sort}
+    if sort.parts:
+        return []
+    return [
+        number
+        for number, value in enumerate(step.values)
+        if sort.treats_alike(value) and value not in in_facts and step.copies[number] == 1
+    ]
+
+
 def _goal(step: FreeStep) -> Board | None:
     """What `check` really enforces after the last move; None if no move can be the last."""
     solver = step.solver("#show (C,N) : _is(C,N).", "--enum-mode=cautious", *_LIMITS)
-    solver.set_query(2, True)
+    solver.set_external("query", 2, True)
     forced = _consequences(solver)
     if forced is None:
         return None
@@ -148,15 +174,12 @@ def _goal(step: FreeStep) -> Board | None:
 
 def least_costs(step: FreeStep) -> list[int]:
     """For each value, the least that a step which moves it can cost."""
-    watch = f"{STEP_COSTS} _moved(N) :- _was(C,N), _changed(C). #show (A,R) : _paid(A,R,t)."
-    solver = step.solver(watch.replace("step(t)", "watch(t)"), "--opt-strategy=usc")
+    solver = step.solver(_PAID, "--opt-strategy=usc")
     solver.configure(opt_mode="opt", models=0)
     costs = []
     for value in range(len(step.values)):
         moved = solver.literal(f"_moved({value})")
-        paid = solver.model if moved and solver.solve([moved]) else []
-        amounts = [parts_of(symbol)[1][0] for symbol in paid]
-        costs.append(sum(map(int, amounts)) if all(map(str.isdecimal, amounts)) else 0)
+        costs.append(max(sum(solver.cost), 0) if moved and solver.solve([moved]) else 0)
     return costs
 
 

@@ -20,9 +20,9 @@ def solve(task: Task) -> Outcome:
     horizon, none_yet = 0, True
     while most is None or horizon < most:
         if horizon:
-            solver.release_query(horizon - 1)
-        solver.ground("step" if horizon else "base", "check", at=horizon)
-        solver.set_query(horizon, True)
+            solver.release_external("query", horizon - 1)
+        solver.ground(("step", horizon) if horizon else ("base",), ("check", horizon))
+        solver.set_external("query", horizon, True)
         found = solver.solve()
         task.doing(f"horizon {horizon}", horizon=horizon, **solver.work())
         none_yet &= not found

@@ -1,10 +1,9 @@
 """All optimal plans, given the states that each step of one can reach."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 
-from pysolve.engines.interchange import Key
-from pysolve.engines.successors import State, Successors
+from pysolve.engines.successors import Key, State, Successors
 from pysolve.model.request import PlanSet
 
 Belief = frozenset[tuple[State, int]]
@@ -12,7 +11,7 @@ Belief = frozenset[tuple[State, int]]
 
 
 def collect_plans(
-    space: Successors, useful: Sequence[set[State]], total: int, key: Key = tuple
+    space: Successors, useful: Sequence[Container[Hashable]], total: int, key: Key = tuple
 ) -> PlanSet:
     """The plans of cost `total` whose state after step i has its key in `useful[i]`."""
     start: Belief = frozenset((state, 0) for final, state in space.starts or () if not final)

@@ -8,6 +8,7 @@ from pysolve.engines.layout import Layout
 from pysolve.engines.plain import LOOP, dead_end
 from pysolve.engines.task import Contender, Task
 from pysolve.model.moves import FAR
+from pysolve.premises.steps import steps_are_final
 from pysolve.reading.text import read_text
 from pysolve.rules.catalogue import shipped_path
 
@@ -24,6 +25,8 @@ def pruned_loop(task: Task, layout: Layout | None, states_never_repeat: bool) ->
     if layout:
         given += "".join(_table_facts(layout))
         files.append("distances")
+    if not steps_are_final(task.program):
+        files = []
     pruning = "\n".join(read_text(shipped_path(f"pruning/{name}")) for name in files)
     horizons = Horizons(task, f"{given}\n{pruning}", ["--heuristic=domain"])
     solver, conflicts, finished = horizons.solver, _FIRST_CONFLICTS, -1
@@ -33,9 +36,9 @@ def pruned_loop(task: Task, layout: Layout | None, states_never_repeat: bool) ->
             yield
             continue
         if finished < horizons.time:
-            solver.ground("finish", at=(finished := horizons.time))
+            solver.ground(("finish", (finished := horizons.time)))
         solver.configure(solve_limit=conflicts)
-        found = solver.solve()
+        found = horizons.solve()
         horizons.record_work(is_last=bool(found))
         if found:
             return task.with_plans(task.solved(horizons.plan(), LOOP), horizons.all_plans)

@@ -6,13 +6,12 @@ of long plans in small spaces, and of cheapest plans.
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from pysolve.engines.estimates import HOPELESS, Estimate
 from pysolve.engines.horizons import accept
-from pysolve.engines.interchange import interchange_key
 from pysolve.engines.plan_sets import collect_plans
 from pysolve.engines.successors import Move, State, Successors, TooManyMoves
 from pysolve.engines.task import Contender, Task
@@ -43,9 +42,9 @@ class Search:
         self.task, self.space, self._estimate = task, space, estimate
         self.name = f"a search of the reachable {task.puzzle.state_noun}s"
         starts = space.starts or []
-        self._key = interchange_key(space, starts[0][1]) if starts else tuple
+        self._key = space.key()
         self._weighs = task.weighs_costs and space.relaxation.keeps_costs
-        self._best: dict[State, _Node] = {}
+        self._best: dict[Hashable, _Node] = {}
         self._buckets: dict[int, list[_Node]] = defaultdict(list)
         self._priorities: list[int] = []
         self._ends = [_Node(state, 0, 0, "", ()) for final, state in starts if final]
@@ -153,7 +152,7 @@ class Search:
             task.rule_out(len(plan.actions), self.name)
             if not task.allows(task.lower_bound):
                 return task.out_of_steps()
-        if self.space.relaxation.dropped:
+        if self.space.relaxation.objections:
             # Only a candidate: the rules that were set aside have their say now.
             usable = not task.request.enumerates and self._weighs == task.weighs_costs
             plan = accept(task, plan.actions) if usable else None
@@ -179,8 +178,8 @@ class Search:
             reason = "No move leads away from the start, which does not meet the goal."
         else:
             reason = f"None of the {count:,} {noun}s that can be reached meets the goal."
-        if space.relaxation.dropped:
-            place = self.task.program.place(space.relaxation.dropped[0])
+        if space.relaxation.objections:
+            place = self.task.program.place(space.relaxation.objections[0].statement)
             reason += f" That holds even without the rule at {place}."
         elif not self._pruned:
             remark = puzzle.summarise_values(space.pairs(range(space.atom_count)))
@@ -193,7 +192,7 @@ class Search:
         states = tuple(self.space.values(node.state) for node in nodes)
         return Plan(tuple(node.action for node in nodes[1:]), states, tuple(costs))
 
-    def _useful(self) -> list[set[State]]:
+    def _useful(self) -> list[set[Hashable]]:
         layers = _ancestry(self._ends, every=True)
         return [{self._key(node.state) for node in layer} for layer in layers]
 

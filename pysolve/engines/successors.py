@@ -5,15 +5,17 @@ The step leads from time 1 to time 2, which leaves time 0 to the facts about the
 
 import time
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import islice
 
-from pysolve.asp.solver import Atom, Symbol, parts_of, symbol_of
-from pysolve.asp.syntax import Signature
-from pysolve.engines.task import Task, name_step
+from pysolve.asp.solver import Atom, Symbol, parts_of, symbol_of, text_of
+from pysolve.asp.syntax import Signature, Term, ground_term
+from pysolve.engines.symmetry import Symmetry, interchangeable
+from pysolve.engines.task import Task
 from pysolve.model.puzzle import Values
-from pysolve.rules.memory import Relaxation
+from pysolve.premises.memory import Relaxation
+from pysolve.premises.sorts import Sorts
 from pysolve.rules.program import HOLDS
 
 State = tuple[int, ...]
@@ -21,6 +23,8 @@ State = tuple[int, ...]
 
 Move = tuple[str, int, bool, State]
 """An action, its cost, whether the plan ends there with the goal met, and the state after it."""
+
+Key = Callable[[State], Hashable]
 
 _MOST_STARTS = 10_000
 _LARGEST_BATCH = 256
@@ -82,15 +86,17 @@ class Successors:
             self._inspected = _STATES_INSPECTED - 10  # The same rules have been through this.
         self.pair = cache(self._pair)
         self._base = task.solver(relaxation.text, "", _OPTIONS)
-        self._base.ground("base")
+        self._base.ground(("base",))
         self.static: dict[Signature, list[Atom]] = {
             signature: self._base.atoms(*signature) for signature in relaxation.static
         }
-        self._choices = [
-            pattern(signature, relaxation.static[signature])
-            for signature, atoms in self.static.items()
-            if not all(atom.is_fact for atom in atoms)
-        ]
+        self._choices: dict[str, str] = {}
+        """What `base` leaves open is chosen once, so a state keeps a copy of it."""
+        for number, (signature, atoms) in enumerate(self.static.items()):
+            if not all(atom.is_fact for atom in atoms):
+                time = relaxation.static[signature]
+                copy = f"_kept{number}", signature[1]
+                self._choices[pattern(signature, time)] = pattern(copy, time)
         self.has_base_choices = bool(self._choices)
         self.is_bare = not self._choices and list(relaxation.remembered) == [HOLDS]
         """Whether `holds` is the whole state."""
@@ -100,7 +106,7 @@ class Successors:
         text = reveal(f"query({time})", '("end",)')
         for signature, position in self.relaxation.remembered.items():
             text += reveal(pattern(signature, position, time), pattern(signature, position, 1))
-        return text + "".join(reveal(atom, f"_kept({atom})") for atom in self._choices)
+        return text + "".join(reveal(atom, kept) for atom, kept in self._choices.items())
 
     @cached_property
     def _step(self) -> str:
@@ -109,17 +115,18 @@ class Successors:
         text += reveal("_from(I)", "I") + reveal("occurs(A,2)", '("do",A)') + self._state_at(2)
         if self.task.weighs_costs:
             text += reveal("cost(A,R,2)", '("pay",A,R)')
-        for atom in self._choices:
-            text += f":- {atom}, not _kept({atom}). :- _kept({atom}), not {atom}.\n"
+        for atom, kept in self._choices.items():
+            text += f":- {atom}, not {kept}. :- {kept}, not {atom}.\n"
         return text
 
     @cached_property
     def starts(self) -> list[tuple[bool, State]] | None:
         """Each start state, and whether it meets the goal. None if there are too many."""
         solver = self._base
+        self.task.program.keep_clear_of(self._state_at(0))
         solver.add(f"#program watch(t). {self._state_at(0)}")
-        solver.ground("check", "watch", at=0)
-        solver.set_query(0, self._query)
+        solver.ground(("check", 0), ("watch", 0))
+        solver.set_external("query", 0, self._query)
         rows = [
             sorted(map(self._numbers.__getitem__, m)) for m in islice(solver.models(), _MOST_STARTS)
         ]
@@ -144,15 +151,15 @@ class Successors:
         began = time.perf_counter()
         step = self._step.replace("COUNT", str(len(batch) - 1), 1)
         solver = self.task.solver(self.relaxation.text, step, _OPTIONS)
-        solver.ground("base")
-        solver.ground("offer")
+        solver.ground(("base",))
+        solver.ground(("offer",))
         numbers = self._numbers
         atoms = numbers.atoms.__getitem__
         choices = {int(parts_of(a.symbol)[1][0]): a.literal for a in solver.atoms("_from", 1)}
         solver.derive((choices[index], map(atoms, state)) for index, state in enumerate(batch))
         offered = time.perf_counter()
-        solver.ground("step", "check", "watch", at=2)
-        solver.set_query(2, self._query)
+        solver.ground(("step", 2), ("check", 2), ("watch", 2))
+        solver.set_external("query", 2, self._query)
         grounded = time.perf_counter()
 
         number, labels = numbers.__getitem__, self._labels
@@ -183,7 +190,7 @@ class Successors:
 
     def _label(self, notes: tuple[int, ...]) -> tuple[str, int, bool]:
         parts = [parts_of(self._numbers.notes[~note])[1] for note in notes]
-        action = name_step(part[1] for part in parts if part[0] == '"do"')
+        action = self.task.name_step(part[1] for part in parts if part[0] == '"do"')
         cost = self.task.step_cost([part[1] for part in parts if part[0] == '"pay"'], action)
         label = self._labels[notes] = action, cost, ['"end"'] in parts
         return label
@@ -198,6 +205,22 @@ class Successors:
                 if suspicious or self._inspected <= _STATES_INSPECTED:
                     self._inspected += 1
                     self.task.inspect(self.pairs(after), self.values(state), action)
+
+    def key(self, only_pieces: bool = False) -> Key:
+        """What tells states apart, once the names of interchangeable objects are forgotten."""
+        if not self.starts or self.has_base_choices or (only_pieces and not self.is_bare):
+            return tuple
+        sorts = Sorts(self.relaxation.kept, self.constant)
+        variables = [ground_term(variable) for variable in self.values(self.starts[0][1])]
+
+        def facts() -> list[Term]:
+            return [ground_term(text_of(a.symbol)) for each in self.static.values() for a in each]
+
+        def atom(number: int) -> Term:
+            return ground_term(text_of(self._numbers.atoms[number]))
+
+        found = interchangeable(sorts, variables, facts, only_pieces)
+        return Symmetry(sorts, *found, atom).key if found else tuple
 
     def constant(self, name: str) -> str | None:
         return self._base.constant(name)

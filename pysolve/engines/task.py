@@ -1,19 +1,17 @@
 """One puzzle under one program, and what has been established about it so far."""
 
-import re
 import time
 from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
 from pysolve.asp.solver import Solver
-from pysolve.asp.syntax import Signature
-from pysolve.checks.states import check_state
+from pysolve.lint.states import check_state
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
 from pysolve.model.request import Outcome, Plan, PlanSet, Progress, Request
-from pysolve.model.terms import IDLE, STRING, TOGETHER, split_term
-from pysolve.rules.memory import Relaxation, relax
+from pysolve.model.terms import TOGETHER
+from pysolve.premises.memory import Relaxation, find_timetables, relax
 from pysolve.rules.program import COST, Program
 
 Contender = Generator[None, None, Outcome | None]
@@ -21,16 +19,7 @@ Contender = Generator[None, None, Outcome | None]
 
 Send = Callable[[str, Any], None]
 
-# The top priority keeps a user's own #minimize from interfering.
-STEP_COSTS = """
-#program step(t).
-_paid(Amount,(Reason,),t) :- cost(Amount,Reason,t).
-_paid(1,(),t) :- not cost(_,_,t).
-#minimize { Amount@1000000,Reason,t : _paid(Amount,Reason,t) }.
-"""
-
 _REPORT_SECONDS = 0.1
-_HEAD = re.compile(r"(?<=\.)\s*([a-z]\w*\(.*?\))\s*(?=\.|:-)")
 
 
 class Task:
@@ -66,20 +55,22 @@ class Task:
         return bool(self.puzzle.rule_files()) and (program.steers_loop or not program.speaks_core)
 
     @cached_property
-    def given(self) -> frozenset[Signature]:
-        """The predicates of the puzzle's facts."""
-        heads = _HEAD.findall(re.sub(STRING, "s", self.facts))
-        return frozenset((name, len(terms)) for name, terms in map(split_term, heads))
+    def base(self) -> Solver:
+        """The part `base`, grounded with the puzzle's facts."""
+        solver = self.solver(self.program.without(), "", (), real=False)
+        solver.ground(("base",))
+        return solver
 
-    def relaxation(self, only_holds: bool = False) -> Relaxation:
-        """Raises `NotMemoryless` if there is none."""
-        if (key := (self.given, only_holds)) not in self.shared:
+    def relaxation(self, for_tiles: bool = False) -> Relaxation:
+        """Raises `NoShortcut` if there is none."""
+        if (key := (find_timetables(self.program, self.base), for_tiles)) not in self.shared:
             self.shared[key] = relax(self.program, *key)
         found: Relaxation = self.shared[key]
         return found
 
     def solver(self, rules: str, extra: str, options: Sequence[str], real: bool = True) -> Solver:
         """`real` is false where the states on offer may be unreachable, so warnings mean little."""
+        self.program.keep_clear_of(extra)
         text = f"{rules}{self.facts}#show.\n{extra}"
         return self.program.solver(text, options, self.warn if real else None)
 
@@ -160,6 +151,5 @@ class Task:
                 )
         return sum(map(int, amounts)) if amounts else 1
 
-
-def name_step(actions: Iterable[str]) -> str:
-    return TOGETHER.join(sorted(actions)) or IDLE
+    def name_step(self, actions: Iterable[str]) -> str:
+        return TOGETHER.join(sorted(actions)) or self.program.idle_step

@@ -9,9 +9,10 @@ from pysolve.engines.race import Race, after_seconds
 from pysolve.engines.search import Search
 from pysolve.engines.successors import Successors, TooManyMoves
 from pysolve.engines.task import Contender, Task
+from pysolve.model.errors import NoShortcut
 from pysolve.model.request import Outcome, PlanSet
-from pysolve.rules.memory import NotMemoryless
 
+_LONGEST_WHOLE_PLAN = 200
 _QUICK_STATES = 25
 """A search this small is done sooner than a 4x4 move table is read. Larger ones take longer."""
 _SHORT_PLAN = 10
@@ -31,10 +32,14 @@ def solve(task: Task) -> Outcome:
         if space.starts is None:
             why = "the rules leave too many ways to start"
         elif outcome := _race(task, space):
-            return outcome
-    except NotMemoryless as obstacle:
-        place = task.program.place(obstacle.statement)
-        why = f"the rule at {place} makes the moves depend on time or history"
+            if not (why := _fault_in(task, outcome)):
+                return _with_objection(task, space, outcome)
+            task.warn(
+                f"a fault in pysolve, please report it: {why}; the plain loop answers instead"
+            )
+            task.lower_bound, task.length_parity, task.proof = 0, None, ""
+    except NoShortcut as obstacle:
+        why = str(obstacle)
     except TooManyMoves:
         why = "a state has too many successors"
     outcome = plain.solve(task)
@@ -42,11 +47,28 @@ def solve(task: Task) -> Outcome:
     return outcome
 
 
+def _fault_in(task: Task, outcome: Outcome) -> str:
+    """Evidence that contradicts itself, if there is any."""
+    plan = outcome.plan
+    if plan and plan.length < task.lower_bound:
+        return f"a plan of {plan.length} moves beats the bound of {task.lower_bound}"
+    if plan and plan.length <= _LONGEST_WHOLE_PLAN and not accept(task, plan.actions):
+        return "the real rules refuse a plan that a shortcut found"
+    return ""
+
+
+def _with_objection(task: Task, space: Successors, outcome: Outcome) -> Outcome:
+    if space.relaxation.objections:
+        objection = space.relaxation.objections[0].in_words(task.program)
+        outcome.method += f" (the shortcuts leave a rule out, since {objection})"
+    return outcome
+
+
 def glance(task: Task) -> Outcome | None:
     """A verdict if one comes at once; None if the move table at least has no objection."""
     try:
         space = Successors(task, task.relaxation())
-    except NotMemoryless:
+    except NoShortcut:
         return Outcome("unknown", "")
     if any(final for final, _ in space.starts or ()) and (plan := accept(task, ())):
         return task.solved(plan, "checking the start")
@@ -78,7 +100,7 @@ def _race(task: Task, space: Successors) -> Outcome | None:
     if task.weighs_costs:
         return race.run()
 
-    is_exact = not space.relaxation.dropped
+    is_exact = not space.relaxation.objections
     loop = pruned_loop(task, layout, states_never_repeat=is_exact and space.is_bare)
     if layout is None:
         race.enter("loop", loop, share=0.5)

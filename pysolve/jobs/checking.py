@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 from pysolve.asp.solver import evaluate, parts_of
 from pysolve.engines.blame import blame, source_of_actions
-from pysolve.engines.horizons import Horizons
-from pysolve.engines.task import STEP_COSTS, Send, Task
+from pysolve.engines.horizons import Horizons, accept
+from pysolve.engines.task import Send, Task
 from pysolve.jobs.session import open_task, opening, require_core, require_goal, walk_of
 from pysolve.jobs.solving import settle
 from pysolve.model.errors import InputError
 from pysolve.model.job import Job
 from pysolve.model.puzzle import StateView
 from pysolve.model.request import Plan
-from pysolve.model.terms import IDLE, TOGETHER, split_term
+from pysolve.model.terms import TOGETHER, split_step, split_term
 from pysolve.model.words import counted, listed
+from pysolve.premises.steps import steps_are_final
 from pysolve.reading.plans import Written, read_plan
+from pysolve.reading.steps import read_exact_steps
 from pysolve.results.review import Review
 
 
@@ -25,10 +27,10 @@ def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
         start = opening(task)
         if isinstance(start, str):
             return Review(puzzle=task.puzzle, status="illegal", step=0, reason=start)
-        horizons = Horizons(task, STEP_COSTS if task.weighs_costs else "")
-        actions = {parts_of(atom.symbol)[1][0] for atom in horizons.solver.atoms("action", 1)}
-        actions.add(IDLE)
-        moves = read_plan(plan, actions, task.puzzle.split_moves)
+        horizons = Horizons(task, is_open=True)
+        actions = {parts_of(atom.symbol)[1][0] for atom in task.base.atoms("action", 1)}
+        actions.add(task.program.idle_step)
+        moves = read_exact_steps(plan, actions) or read_plan(plan, actions, task.puzzle.split_moves)
         horizons.is_possible()
         for move in moves:
             task.doing("replaying the plan")
@@ -36,15 +38,20 @@ def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
             state = task.puzzle.decode(horizons.state(model))
             horizons.grow()
             meanings = _meanings(horizons, move, state, actions)
-            if not any(horizons.take(action) for action in meanings):
+            legal = next(filter(horizons.allows, meanings), None)
+            if legal is None:
                 horizons.time = time
                 return _illegal(task, horizons.plan(model), move, meanings, actions)
+            horizons.take(legal)
 
         played = horizons.plan()
-        if task.weighs_costs:  # The same moves may cost more in one answer set than in another.
-            horizons.solver.configure(opt_mode="opt", models=0)
-        is_finished = horizons.solver.solve()
-        played = horizons.plan() if is_finished else played
+        if steps_are_final(task.program):
+            if task.weighs_costs:  # The same moves may cost more in one answer set than in another.
+                horizons.price()
+            finished = horizons.plan() if horizons.solve() else None
+        else:
+            finished = accept(task, played.actions)
+        is_finished, played = finished is not None, finished or played
         progress = "reaches" if is_finished else "has not reached"
         review = Review(
             puzzle=task.puzzle,
@@ -72,7 +79,7 @@ def _meanings(horizons: Horizons, move: Written, state: StateView, actions: set[
     if move.form == "notation":
         meanings = task.puzzle.read_move(move.text, state)
         return [action for action in meanings if action in actions] or meanings[:1]
-    terms = [evaluate(term) for term in move.text.split(TOGETHER)]
+    terms = [evaluate(term) for term in split_step(move.text)]
     if None in terms:
         raise InputError(f"the plan's move {move.text} is not an action term")
     return [TOGETHER.join(filter(None, terms))]
@@ -86,9 +93,9 @@ def _illegal(
     rule = None
     if not meanings:
         reason = f"{named} names no move that could be made here."
-    elif not actions.issuperset(meanings[0].split(TOGETHER)):
+    elif not actions.issuperset(split_step(meanings[0])):
         rule = source_of_actions(program, meanings[0])
-        kinds = sorted({split_term(action)[0] for action in actions - {IDLE}})
+        kinds = sorted({split_term(action)[0] for action in actions - {program.idle_step}})
         reason = f"{named} is not an action of this puzzle. "
         if (kind := split_term(meanings[0])[0]) in kinds:
             reason += f"{meanings[0]} is not among the {kind} actions that {program.place(rule)} "

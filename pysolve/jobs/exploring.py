@@ -9,13 +9,12 @@ from pysolve.engines.mapping import StateMap
 from pysolve.engines.successors import Successors
 from pysolve.engines.task import Send, Task
 from pysolve.jobs.session import has_goal, open_task, opening, require_core, walk_of
-from pysolve.model.errors import InputError
+from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.graph import StateGraph
 from pysolve.model.job import Job
 from pysolve.model.puzzle import StateView
 from pysolve.model.request import Plan, Request
 from pysolve.results.exploration import Exploration
-from pysolve.rules.memory import NotMemoryless
 
 _FARTHEST_IN_A_PARTIAL = 100
 _TRIES_A_DRAW = 20
@@ -60,13 +59,10 @@ def run(
 def _successors(task: Task) -> Successors:
     try:
         relaxation = task.relaxation()
-        if relaxation.dropped:
-            raise NotMemoryless(relaxation.dropped[0])
-    except NotMemoryless as obstacle:
-        raise InputError(
-            f"{task.program.place(obstacle.statement)}: this rule reads the clock or looks back "
-            "more than one step, so the puzzle has no fixed graph of states to explore"
-        ) from None
+        if relaxation.objections:
+            raise NoShortcut(relaxation.objections[0].in_words(task.program))
+    except NoShortcut as obstacle:
+        raise InputError(f"there is no fixed graph of states to explore: {obstacle}") from None
     return Successors(task, relaxation, has_goal(task), most_moves=None)
 
 

@@ -6,15 +6,15 @@ from itertools import pairwise
 from typing import Any
 
 from pysolve.asp.solver import ClingoError
-from pysolve.checks.names import unread_goals
-from pysolve.checks.review import check_rules
-from pysolve.checks.times import refuse_shadowed_time
 from pysolve.engines.horizons import Horizons
 from pysolve.engines.task import Send, Task
+from pysolve.lint.names import unread_goals
+from pysolve.lint.review import check_rules
+from pysolve.lint.times import refuse_shadowed_time
 from pysolve.model.errors import InputError
 from pysolve.model.job import Job
 from pysolve.model.request import Plan
-from pysolve.model.terms import TOGETHER
+from pysolve.model.terms import split_step
 from pysolve.results.walk import Walk
 from pysolve.rules.program import Program
 
@@ -30,12 +30,10 @@ def open_task(job: Job, send: Send) -> Iterator[Task]:
         if is_new:
             refuse_shadowed_time(program)
             task.doing("grounding the rules")
-            base = task.solver(program.without(), "", (), real=False)
-            base.ground("base")
-            for message in check_rules(program, base):
+            for message in check_rules(program, task.base):
                 task.warn(message)
             _latest[:] = [(program, shared)]
-        for message in unread_goals(program, task.given):
+        for message in unread_goals(program, task.base):
             task.warn(message)
         yield task
     except ClingoError as error:
@@ -62,7 +60,7 @@ def require_goal(task: Task) -> None:
 
 def opening(task: Task) -> Walk | str:
     """The start, which is also sent ahead; or, if the rules forbid it, why."""
-    horizons = Horizons(task)
+    horizons = Horizons(task, is_open=True)
     if horizons.is_possible():
         walk = walk_of(task, horizons.plan())
         task.send("start", walk)
@@ -86,7 +84,7 @@ def walk_of(task: Task, plan: Plan) -> Walk:
     words = tuple(
         ", and ".join(
             task.program.wording(action) or puzzle.move_in_words(action, *ends)
-            for action in step.split(TOGETHER)
+            for action in split_step(step)
         )
         for step, ends in zip(plan.actions, pairwise(states), strict=True)
     )

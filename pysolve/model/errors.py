@@ -7,3 +7,10 @@ class InputError(ValueError):
 
 class SolverError(RuntimeError):
     """The solver process crashed or was killed: a fault of the program, not of the input."""
+
+
+class NoShortcut(InputError):
+    """The premise of a shortcut fails. The message says where and why.
+
+    A solve goes on without that shortcut. Only a verb that cannot do without it shows an error.
+    """

@@ -3,8 +3,9 @@
 import re
 
 STRING = r'"(?:\\.|[^"\\\n])*"'
-TOGETHER, IDLE = " + ", "no_action"
-"""How a step is written where an edited core allows several actions, or none."""
+TOGETHER = " + "
+"""Joins the actions of one step, where an edited core allows several."""
+NESTING_CHANGE = {"(": 1, ")": -1}
 _NESTING = re.compile(rf"{STRING}|[(),]")
 
 
@@ -18,8 +19,13 @@ def split_term(term: str) -> tuple[str, list[str]]:
         if mark[0] in ",)" and depth == 1:
             arguments.append(term[begin : mark.start()])
             begin = mark.end()
-        depth += (mark[0] == "(") - (mark[0] == ")")
+        depth += NESTING_CHANGE.get(mark[0], 0)
     return name, [argument for argument in arguments if argument]
+
+
+def split_step(step: str) -> list[str]:
+    """The actions of a step. A string inside one may itself hold a ` + `."""
+    return re.findall(rf"(?:^|(?<= \+ ))(?:{STRING}|(?! \+ ).)+", step)
 
 
 def to_term(value: int | str) -> str:

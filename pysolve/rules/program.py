@@ -7,10 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from pysolve.asp.solver import ClingoError, Log, Solver, evaluate, run_scripts
-from pysolve.asp.syntax import Signature, Statement, parse
-from pysolve.model.errors import InputError
+from pysolve.asp.syntax import Signature, Statement, ground_term, parse
+from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.job import RuleFile, RuleSet
-from pysolve.model.terms import STRING, split_term, term_in_words
+from pysolve.model.terms import split_term, term_in_words
+from pysolve.rules.sources import code_of
 
 HOLDS, OCCURS, COST, QUERY = ("holds", 3), ("occurs", 2), ("cost", 3), ("query", 1)
 INIT, GOAL, ACTION = ("init", 2), ("goal", 2), ("action", 1)
@@ -19,14 +20,14 @@ EFFECTS = ("becomes", 3), ("instead", 3)
 VOCABULARY = {HOLDS, OCCURS, COST, QUERY, INIT, GOAL, ACTION, DOUBT, *EFFECTS}
 LOOP_CONSTANTS = {"imin", "imax", "istop"}
 
+_HOW_TO_RUN = """\
+% Run  clingo this-file.lp
+%
+% That is the clingo executable, from potassco.org or `conda install -c conda-forge clingo`.
+% `python -m clingo` ignores the next line, tries no horizons, and prints an empty answer."""
+
 _PLACE = re.compile(r"<(?:block|string)>:(\d+):[\d:-]+: (?:(?:error|info|note|warning): )?")
 _WORDING = re.compile(r"^%!\s*(\w+(?:\(.*?\))?)\s*:\s*(.+)$", re.MULTILINE)
-_TOKEN = re.compile(rf"{STRING}|[#@]?[\w']+\(?")
-
-
-def tokens_of(text: str) -> list[str]:
-    """Strings, numbers, variables and names. The name of a function keeps its `(`."""
-    return _TOKEN.findall(text)
 
 
 class Program:
@@ -40,9 +41,7 @@ class Program:
             self._append(source)
         if rules.core and not self.defines(OCCURS):
             self._append(rules.core)
-        self._options = [
-            f"--const={name}={_checked(name, value)}" for name, value in rules.constants
-        ]
+        self._settings = [(name, _checked(name, value)) for name, value in rules.constants]
         self._run_scripts()
 
     def _append(self, source: RuleFile) -> None:
@@ -78,7 +77,7 @@ class Program:
         return [
             statement
             for statement in self.statements
-            if statement.kind in ("rule", "external", "edge", "theory") and statement.is_in_loop
+            if statement.kind in ("rule", "external", "edge", "unknown") and statement.is_in_loop
         ]
 
     def defines(self, signature: Signature) -> bool:
@@ -111,14 +110,53 @@ class Program:
     @cached_property
     def constants(self) -> dict[str, str]:
         """Each constant's name, with the place that sets it."""
-        declared = {
-            tokens_of(s.text)[1]: self.place(s) for s in self.statements if s.kind == "const"
-        }
+        declared = {s.equated[0][0].text: self.place(s) for s in self._definitions}
         return declared | {name: f"-c {name}={value}" for name, value in self.rules.constants}
+
+    @cached_property
+    def _definitions(self) -> list[Statement]:
+        return [statement for statement in self.statements if statement.kind == "const"]
+
+    def names_in(self, name: str) -> set[str]:
+        """A name, and all that it stands for: after `#const before=t-1.`, `before` hides `t`."""
+        names, waiting = {name}, [name] if name in self.constants else []
+        definitions = [s.equated[0] for s in self._definitions]
+        definitions += [(ground_term(n), ground_term(value)) for n, value in self._settings]
+        for constant in waiting:
+            for value in (value for defined, value in definitions if defined.text == constant):
+                found = {term.text.removeprefix("-") for term in value.walk()} - names
+                names |= found
+                waiting += found
+        return names
+
+    @cached_property
+    def mentioned(self) -> set[str]:
+        """Every name, number and string that stands as a term."""
+        return {t.text for s in self.statements for t in s.walk() if t.kind == "constant"}
+
+    @cached_property
+    def idle_step(self) -> str:
+        """How a step without any action is written. It is never the name of an action."""
+        name = "no_action"
+        while name in self.mentioned or name in dict(self._settings).values():
+            name += "_at_all"
+        return name
+
+    def keep_clear_of(self, own_rules: str) -> None:
+        """The driver's own predicates begin with `_`. The loaded rules must not share one."""
+        for name, statement in self._underscored.items():
+            if f"{name}(" in own_rules or f"{name} " in own_rules:
+                place = self.place(statement)
+                raise NoShortcut(f"the rule at {place} uses {name}, a name of the driver's own")
+
+    @cached_property
+    def _underscored(self) -> dict[str, Statement]:
+        names = ((atom.name.removeprefix("-"), s) for s in self.active for atom in s.atoms)
+        return {name: statement for name, statement in names if name.startswith("_")}
 
     def standalone(self, facts: str) -> str:
         """The whole program with a puzzle's facts, for the clingo executable."""
-        pieces = ["% Run  clingo this-file.lp\n\n#include <incmode>."]
+        pieces = [_HOW_TO_RUN, "#include <incmode>."]
         pieces += (f"#const {name}={value}. [override]" for name, value in self.rules.constants)
         for source in self.sources:
             name = os.path.basename(source.name)
@@ -145,7 +183,7 @@ class Program:
         unwanted = (
             s
             for s in self.statements
-            if s.kind in ("script", "show", "advice")
+            if s.kind in ("script", "show", "advice", "minimize")
             or not (s.is_in_loop or s.kind in ("program", "const", "theory"))
         )
         return self.edited({**dict.fromkeys([*dropped, *unwanted], ""), **(edits or {})})
@@ -156,10 +194,11 @@ class Program:
         def relay(message: str) -> None:
             found = _PLACE.match(message)
             if warn and found and int(found[1]) <= len(self._lines):
-                advice = "; clingo drops that instance of the rule" * ("undefined" in message)
-                warn(self._translate(message) + advice)
+                advice = "; clingo drops that instance of the rule"
+                warn(self._translate(message) + (advice if "undefined" in message else ""))
 
-        return Solver(text, [*self._options, *options], relay)
+        settings = [f"--const={name}={value}" for name, value in self._settings]
+        return Solver(text, [*settings, *options], relay)
 
     def locate(self, line: int) -> tuple[RuleFile, int]:
         line = min(line, len(self._lines))
@@ -216,7 +255,8 @@ class Program:
         if "redefinition of atom" in message:
             for statement in self.active:
                 time = statement.parameters[:1]
-                if time and any(time[0] not in atom.arguments for atom in statement.heads):
+                heads = ([term.text for term in atom.arguments] for atom in statement.heads)
+                if time and any(time[0] not in arguments for arguments in heads):
                     return InputError(
                         f"{self.place(statement)}: this rule derives the same atom at several "
                         f"steps; give its head the time `{time[0]}`"
@@ -234,6 +274,6 @@ def _checked(name: str, value: str) -> str:
     term = evaluate(value)
     if term is None:
         raise InputError(f'-c {name}={value}: the value is not an ASP term, such as 3, a or "A"')
-    if any(token.isdecimal() and int(token) >= 2**31 for token in tokens_of(value)):
+    if any(int(number) >= 2**31 for number in re.findall(r"\b\d+", code_of(value))):
         raise InputError(f"-c {name}={value}: clingo's integers end at {2**31 - 1}")
     return term

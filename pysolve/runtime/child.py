@@ -24,6 +24,7 @@ def main(preload: str) -> NoReturn:
     import_module(f"pysolve.jobs.{preload}")
     gc.freeze()
     gc.enable()
+    sys.setrecursionlimit(10_000)  # Terms may nest 1,000 deep, and are read recursively.
 
     def send(kind: str, content: Any) -> None:
         try:

@@ -18,7 +18,8 @@ def suggest(wrong: Signature, known: Collection[Signature]) -> str | None:
     name, arity = wrong
     if arities := sorted(count for other, count in known if other == name):
         counts = " or ".join(map(str, arities))
-        return f"{name} takes {counts} argument{'s' * (arities != [1])}, not {arity}"
+        noun = "argument" if arities == [1] else "arguments"
+        return f"{name} takes {counts} {noun}, not {arity}"
     close = closest(name, (other for other, count in known if count == arity))
     close = close or closest(name, (other for other, _ in known))
     return close and f"did you mean {close}?"

@@ -1,13 +1,12 @@
 """Slips with the step number, and rules that stand in the wrong part."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from pysolve.asp.syntax import AtomUse, Statement
-from pysolve.checks.findings import Finding
+from pysolve.asp.syntax import AtomUse, Statement, Term
+from pysolve.lint.findings import Finding
 from pysolve.model.errors import InputError
-from pysolve.rules.memory import find_clock
-from pysolve.rules.program import GOAL, QUERY, Program, tokens_of
+from pysolve.premises.memory import find_clock
+from pysolve.rules.program import GOAL, QUERY, Program
 
 _STRAY = "t is not the step number here, but a name like any other; {}"
 _BLIND = (
@@ -22,7 +21,9 @@ _IGNORED = "#minimize has no effect here; derive cost(Amount,Reason,t) and pass 
 def refuse_shadowed_time(program: Program) -> None:
     """A constant would replace the step number everywhere, so no verdict could be trusted."""
     times = {name for statement in program.statements for name in statement.parameters}
-    for name in times & program.constants.keys():
+    if program.speaks_core:
+        times.add("t")  # The driver's own rules call it that.
+    for name in sorted(times & program.constants.keys()):
         place = program.constants[name]
         raise InputError(f"{place}: {name} is the step number; name the constant otherwise")
 
@@ -32,11 +33,12 @@ def misplaced(program: Program) -> Iterator[Finding]:
     later = {atom.signature for s in program.active if s.part == "step" for atom in s.heads}
 
     def time_of(atom: AtomUse) -> str:
-        return atom.arguments[clock[atom.signature]] if atom.signature in clock else ""
+        return atom.arguments[clock[atom.signature]].text if atom.signature in clock else ""
 
     def slips(statement: Statement, now: str) -> Iterator[str]:
-        times = ",".join(map(time_of, statement.heads + statement.reads))
-        uses_t = "t" in tokens_of(times) or re.search(r"\(t[-+\\]", statement.text)
+        operations = (term for term in statement.walk() if term.kind == "operation")
+        counts_with_t = any(term.arguments[0].text == "t" for term in operations)
+        uses_t = counts_with_t or "t" in map(time_of, statement.atoms)
         if uses_t and now != "t" and "t" not in program.constants:
             yield _STRAY.format(
                 f"this part calls it {now}" if now else "put `#program step(t).` above"
@@ -44,27 +46,42 @@ def misplaced(program: Program) -> Iterator[Finding]:
             return
         for atom in (atom for atom in statement.reads if atom.signature in later):
             time = time_of(atom)
-            is_start = time in ("0", *program.constants) or f"{time} = 0" in statement.comparisons
+            is_start = time in program.constants or time in _tied_to("0", statement)
             if not now and not is_start:
                 yield _BLIND.format(atom.name)
             elif now and time.startswith(f"({now}+"):
                 yield _AHEAD.format(atom.name, now)
         for atom in statement.heads if now else ():
-            if now not in tokens_of(",".join(atom.arguments)):
+            if not _tied_to(now, statement) & _texts_in(atom.arguments):
                 yield _TIMELESS.format(atom.name, now)
 
     for statement in program.active:
         yield from ((statement, slip) for slip in slips(statement, "".join(statement.parameters)))
 
 
+def _tied_to(text: str, statement: Statement) -> set[str]:
+    """A term, and the variables that equations such as `S=t` or `S=t-1` make depend on it."""
+    tied = {text}
+    for _ in statement.equated:
+        for group in statement.equated:
+            if tied & _texts_in(group):
+                tied |= {t.text for side in group for t in side.walk() if t.kind == "variable"}
+    return tied
+
+
+def _texts_in(terms: Iterable[Term]) -> set[str]:
+    return {inner.text for term in terms for inner in term.walk()}
+
+
 def goals_and_costs(program: Program) -> Iterator[Finding]:
     for statement in program.statements:
         now, reads = "".join(statement.parameters), {atom.signature for atom in statement.reads}
         if statement.is_constraint and statement.part == "check":
-            if GOAL in reads and QUERY not in reads and f"({now}-1)" not in statement.text:
+            looks_back = any(term.text == f"({now}-1)" for term in statement.walk())
+            if GOAL in reads and QUERY not in reads and not looks_back:
                 yield statement, _ALWAYS.format(now)
         elif statement.kind == "minimize":
             if program.speaks_core and not program.steers_loop:
                 yield statement, _IGNORED
-            elif now and now not in tokens_of(statement.text.rpartition("[")[2]):
+            elif now and not _tied_to(now, statement) & _texts_in(statement.ordered):
                 yield statement, f"equal terms count once over all steps; add {now} to the terms"

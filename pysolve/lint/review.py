@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pysolve.asp.solver import Solver
-from pysolve.checks import names, terms, times
+from pysolve.lint import names, terms, times
 from pysolve.rules.program import Program
 
 

@@ -1,21 +1,12 @@
 """Misspelt program parts, predicates and constants."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Iterator
 
 from pysolve.asp.solver import Solver, parts_of
-from pysolve.asp.syntax import Signature
-from pysolve.checks.findings import Finding, closest, suggest
+from pysolve.lint.findings import Finding, closest, suggest
 from pysolve.model.terms import from_term
-from pysolve.rules.program import (
-    ACTION,
-    DOUBT,
-    INIT,
-    LOOP_CONSTANTS,
-    QUERY,
-    VOCABULARY,
-    Program,
-    tokens_of,
-)
+from pysolve.rules.program import ACTION, DOUBT, INIT, LOOP_CONSTANTS, QUERY, VOCABULARY, Program
 
 _PARTS = {"base": "base", "step": "step(t)", "check": "check(t)"}
 
@@ -52,10 +43,14 @@ def predicates(program: Program, base: Solver) -> Iterator[Finding]:
                 yield statement, f"no rule reads {name}/{arity}; {advice}"
 
 
-def unread_goals(program: Program, given: Collection[Signature]) -> Iterator[str]:
-    """`given` are the predicates of a puzzle's facts. A goal that no rule reads is met at once."""
-    for name, arity in sorted(set(given) - program.used):
-        if name.startswith("goal"):
+def unread_goals(program: Program, base: Solver) -> Iterator[str]:
+    """A goal of the puzzle's facts that no rule reads is met at once."""
+    for name, arity in sorted(set(base.signatures()) - program.used):
+        if (
+            name.startswith("goal")
+            and base.atoms(name, arity)
+            and not program.defines((name, arity))
+        ):
             yield (
                 f"{program.sources[-1].name}:1: no rule reads the puzzle's goal, {name}/{arity}; "
                 "--rules replaces the family's rules, while --with adds to them"
@@ -81,7 +76,8 @@ def essentials(program: Program, base: Solver) -> Iterator[str]:
 
 
 def constants(program: Program) -> Iterator[str]:
-    used = {token for statement in program.statements for token in tokens_of(statement.text)}
+    directives = (s.text for s in program.statements if s.kind in ("show", "advice", "script"))
+    used = program.mentioned | set(re.findall(r"\w+", " ".join(directives)))
     for name, value in program.rules.constants:
         if name not in used | LOOP_CONSTANTS:
             close = closest(name, used & program.constants.keys())

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from pysolve.model.terms import split_term
-from pysolve.rules.program import Program, tokens_of
+from pysolve.rules.program import Program
 
 
 def check_state(
@@ -41,7 +41,7 @@ def _suspect(program: Program, cause: str) -> str:
             rules,
             key=lambda s: (
                 not program.is_shipped(s),
-                bool({name, f"{name}("} & set(tokens_of(s.text))),
+                any(name in (term.name, term.text) for term in s.walk()),
                 s.begin,
             ),
         )

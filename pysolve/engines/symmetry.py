@@ -1,0 +1,102 @@
+"""Objects that the rules cannot tell apart, such as two pieces of one shape.
+
+Two objects are interchangeable if the rules treat them alike (see `premises/sorts.py`), and if
+swapping them leaves the facts that the steps read as they were. States that differ only by such
+swaps are equally far from the goal, so a search needs just one of them.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+
+from pysolve.asp.syntax import Term
+from pysolve.premises.sorts import Sort, Sorts
+from pysolve.rules.program import HOLDS
+
+
+class Symmetry:
+    def __init__(
+        self, sorts: Sorts, sort: Sort, classes: list[list[str]], atom: Callable[[int], Term]
+    ) -> None:
+        """Each of the `classes` lists interchangeable members of `sort`."""
+        self.classes = classes
+        self._sorts, self._sort, self._atom = sorts, sort, atom
+        self._first_of_class = {member: members[0] for members in classes for member in members}
+        self.role = cache(self._role)
+
+    def _role(self, number: int) -> tuple[tuple[str, ...], str]:
+        """The objects in an atom of a state; and the atom, with each named after its class."""
+        atom = self._atom(number)
+        objects = set(_members(self._sorts, self._sort, atom)) & self._first_of_class.keys()
+        return tuple(sorted(objects)), self._sorts.renamed(atom, self._sort, self._first_of_class)
+
+    def key(self, state: Sequence[int]) -> Hashable:
+        """Equal only for states that differ by swaps: it describes the objects, without names."""
+        others = []
+        descriptions: dict[str, list[str]] = defaultdict(list)
+        for number in state:
+            objects, nameless = self.role(number)
+            if len(objects) > 1:
+                return state  # A description cannot say which other object it is tied to.
+            if objects:
+                descriptions[objects[0]].append(nameless)
+            else:
+                others.append(number)
+        return (*others, *sorted([" ".join(sorted(atoms)) for atoms in descriptions.values()]))
+
+
+def interchangeable(
+    sorts: Sorts, variables: Sequence[Term], read_facts: Callable[[], list[Term]], only_pieces: bool
+) -> tuple[Sort, list[list[str]]] | None:
+    """The sort with most interchangeable objects among the `variables`, and their classes.
+
+    A piece is a variable that is a plain name, and that no fact ties to another.
+    """
+    candidates: dict[Sort, dict[str, None]] = defaultdict(dict)
+    for variable in variables:
+        for sort, member in sorts.of(HOLDS, 0).members(variable):
+            is_piece = variable.kind == "constant" and not member.removeprefix("-").isdecimal()
+            if sort.treats_alike(member) and (is_piece or not only_pieces):
+                candidates[sort][member] = None
+    found = [
+        (sort, _classes(sorts, sort, list(members), read_facts(), only_pieces))
+        for sort, members in candidates.items()
+        if len(members) > 1
+    ]
+    found = [(sort, classes) for sort, classes in found if classes]
+    return max(found, key=lambda pair: sum(map(len, pair[1])), default=None)
+
+
+def _classes(
+    sorts: Sorts, sort: Sort, members: list[str], facts: list[Term], only_pieces: bool
+) -> list[list[str]]:
+    about: dict[str, list[Term]] = {member: [] for member in members}
+    tied: set[str] = set()
+    for fact in facts:
+        inside = about.keys() & _members(sorts, sort, fact)
+        tied |= inside if len(inside) > 1 else set()
+        for member in inside:
+            about[member].append(fact)
+    known = {fact.text for fact in facts}
+    profiles = {member: Counter(fact.name for fact in about[member]) for member in members}
+
+    def can_swap(first: str, second: str) -> bool:
+        swap = {first: second, second: first}
+        images = (sorts.renamed(fact, sort, swap) for fact in about[first] + about[second])
+        return profiles[first] == profiles[second] and all(image in known for image in images)
+
+    # Swaps with the first of a class combine into every other order of that class.
+    classes: list[list[str]] = []
+    for member in members:
+        if only_pieces and member in tied:
+            continue
+        alike = next((others for others in classes if can_swap(others[0], member)), None)
+        if alike is None:
+            classes.append([member])
+        else:
+            alike.append(member)
+    return [alike for alike in classes if len(alike) > 1]
+
+
+def _members(sorts: Sorts, sort: Sort, atom: Term) -> list[str]:
+    return [member for its_sort, member in sorts.members(atom) if its_sort is sort]

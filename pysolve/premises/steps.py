@@ -1,0 +1,42 @@
+"""Premises about what one step may do to the others, and about the choice of an action."""
+
+from pysolve.asp.syntax import Statement
+from pysolve.premises.memory import declares_query
+from pysolve.rules.program import COST, OCCURS, Program
+
+
+def steps_are_final(program: Program) -> bool:
+    """Whether nothing that is grounded later can mend a step that breaks a rule.
+
+    An external can, since a later step may derive it. `#edge` and theory atoms are left out too:
+    clasp's test for cycles errs once a step has been fixed.
+    """
+    return all(
+        (statement.kind == "rule" and not statement.unknown) or declares_query(statement)
+        for statement in program.active
+    )
+
+
+def freed_externals(program: Program) -> dict[Statement, str]:
+    """Edits that leave every external to the solver, whatever a later step will make of it."""
+    externals = (s for s in program.active if s.kind == "external" and not declares_query(s))
+    return {statement: f"{statement.text.rpartition('. [')[0]}. [free]" for statement in externals}
+
+
+def costs_are_final(program: Program) -> bool:
+    """Whether no step changes what an earlier one has cost."""
+    return all(
+        atom.arguments[2].text == statement.parameters[0]
+        for statement in program.active
+        for atom in statement.heads
+        if statement.parameters and atom.signature == COST
+    )
+
+
+def allows_one_action_at_most(program: Program) -> bool:
+    """Whether actions come from a single rule `{ occurs(A,t) : ... } 1.` without a body."""
+    choosers = [statement for statement in program.active if statement.derives(OCCURS)]
+    if len(choosers) != 1:
+        return False
+    (chooser,) = choosers
+    return chooser.part == "step" and chooser.picks_one_at_most and not chooser.has_body
