@@ -5,21 +5,27 @@ import json
 import shlex
 import subprocess
 import sys
-from contextlib import contextmanager
 from importlib import import_module
 from itertools import count
+from math import inf
 from pathlib import Path
-from unittest import mock
 
 from pysolve import Pour
 from pysolve.api.settings import Settings
-from pysolve.engines import tuned
-from pysolve.engines.race import Race
+from pysolve.search.schedule import Schedule, Turn
+from pysolve.search.searches import Searches
+from pysolve.worker.jobs.session import Session
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 COMMAND = [sys.executable, "-m", "pysolve"]
 ENGINES = ["plain", "asp", "auto"]
+SEARCHES = {
+    "state_search": "state-search",
+    "guided_search": "state-search",
+    "pruned_loop": "horizon-loop",
+    "tile_search": "tile-search",
+}
 BOTTLES = Pour((10, 5, 6), (10, 1, 0), (8, None, None))
 BOTTLE_WORDS = "pour 10,5,6 --start 10,1,0 --goal 8,_,_"
 STEP, CHECK = "#program step(t).\n", "#program check(t).\n"
@@ -43,14 +49,15 @@ def run_job(verb, puzzle, details=(), **options):
             heard.append(content)
 
     job = Settings(options).job(verb, puzzle)
-    with mock.patch("pysolve.jobs.session._latest", []):
-        result = import_module(f"pysolve.jobs.{verb}").run(job, send, **dict(details))
+    Session.latest = None
+    result = import_module(f"pysolve.worker.jobs.{verb}").run(job, send, **dict(details))
     result.warnings = tuple(heard)
     return result
 
 
-def solve(puzzle, **options):
-    return run_job("solving", puzzle, **options)
+def solve(puzzle, by=None, **options):
+    """`by` names a search to run alone, so that a faster one cannot cover for it."""
+    return run_job("solving", puzzle, {"schedule": by and only(by)}, **options)
 
 
 def check(puzzle, plan, **options):
@@ -61,22 +68,13 @@ def explore(puzzle, depth=None, draw=None, seed=0, **options):
     return run_job("exploring", puzzle, {"depth": depth, "draw": draw, "seed": seed}, **options)
 
 
-@contextmanager
-def favouring(contender):
-    """Lets one search of the race run to its end, so that a faster one cannot cover for it."""
-    enter = Race.enter
-
-    def rigged(race, name, search, share=1):
-        enter(race, name, search, share)
-        race._entries[name].charged = -1e9 if name == contender else 0
-
-    patience = 1e9 if contender != "kernel" else 0
-    with (
-        mock.patch.object(Race, "enter", rigged),
-        mock.patch.multiple(tuned, _QUICK_STATES=-1, _EASY_BOUND=patience),
-        mock.patch.object(tuned, "_PATIENCE", patience),
-    ):
-        yield
+def only(search):
+    """If the search gives up, the plain loop answers."""
+    opening = [Turn(Searches.start_check, inf)]
+    if search != "state_search":
+        opening.append(Turn(Searches.move_table, inf))
+    turn = Turn(getattr(Searches, search), inf)
+    return Schedule(tuple(opening), (turn,), (Turn(Searches.horizon_loop, inf),))
 
 
 def least_cost(start, moves, is_goal):

@@ -5,13 +5,13 @@ import re
 import pytest
 from support import ROOT
 
+FOLDERS = ["asp", "horizon", "lint", "premises", "rules", "search", "space", "tiles", "verdict"]
 
-@pytest.mark.parametrize(
-    "folder", ["asp", "lint", "premises", "engines", "jobs", "kernel", "rules"]
-)
+
+@pytest.mark.parametrize("folder", FOLDERS)
 def test_no_engine_module_names_a_family(folder):
     names = re.compile(r"\b(pour\w*|slid(e|es|ing)|blocks|jugs?|klotski)\b", re.IGNORECASE)
-    sources = {path.name: path.read_text() for path in (ROOT / "pysolve" / folder).glob("*.py")}
+    sources = {path.name: path.read_text() for path in (ROOT / "pysolve" / folder).rglob("*.py")}
     assert sources and [name for name, text in sources.items() if names.search(text)] == []
 
 

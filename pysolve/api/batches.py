@@ -12,7 +12,7 @@ from pysolve.model.errors import InputError, SolverError
 from pysolve.model.puzzle import Puzzle
 from pysolve.results.base import Report
 from pysolve.results.solution import Result
-from pysolve.runtime.worker import Listener, Worker
+from pysolve.worker.worker import Listener, Worker
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

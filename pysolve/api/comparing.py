@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from pysolve.api.runner import Runner, result_of
+from pysolve.api.runner import Runner, stamped_result
 from pysolve.baselines import registry
 from pysolve.baselines.known import known_variants
 from pysolve.model.errors import SolverError
@@ -11,7 +11,7 @@ from pysolve.model.request import ENGINES
 from pysolve.results.base import STOPS
 from pysolve.results.comparison import Comparison, SolverRun
 from pysolve.results.solution import Result
-from pysolve.runtime.worker import Worker
+from pysolve.worker.worker import Worker
 
 
 def compare_on(runner: Runner, puzzle: Puzzle, lesson: bool = False) -> Comparison:
@@ -53,7 +53,7 @@ def _run(runner: Runner, name: str, comparison: Comparison, variants: object) ->
     comparison.warnings = tuple(dict.fromkeys(comparison.warnings + ending.warnings))
     if ending.start:
         comparison._start = ending.start.states[0]
-    return result_of(puzzle, ending)
+    return stamped_result(puzzle, ending)
 
 
 def _row(runner: Runner, name: str, result: Result) -> SolverRun:

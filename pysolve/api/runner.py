@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from pysolve.api.settings import Settings, checked_count
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
-from pysolve.model.request import Progress
 from pysolve.results.base import STOPS, Report
 from pysolve.results.solution import Result, how_far
-from pysolve.runtime.worker import Ending, Listener, Worker
+from pysolve.worker.worker import Ending, Listener, Worker
 
 if TYPE_CHECKING:
     from pysolve.results.exploration import Exploration
@@ -27,7 +26,7 @@ class Runner(NamedTuple):
         return self.worker.run(job, self.settings.time_limit, self.listener)
 
     def solve(self, puzzle: Puzzle) -> Result:
-        return result_of(puzzle, self.run("solving", puzzle))
+        return stamped_result(puzzle, self.run("solving", puzzle))
 
     def check(self, puzzle: Puzzle, plan: str, advise: bool = True) -> "Review":
         from pysolve.results.review import Review
@@ -52,20 +51,15 @@ class Runner(NamedTuple):
         return _stamped(found, ending)
 
 
-def result_of(puzzle: Puzzle, ending: Ending) -> Result:
-    result: Result | None = ending.result or ending.partial
-    progress = ending.progress or Progress()
-    if result is None:
-        result = Result(
-            puzzle=puzzle,
-            status="unknown",
-            lower_bound=progress.lower_bound,
-            reason=how_far(ending.stopped or "", progress.lower_bound),
-            method=f"shorter plans ruled out by {progress.proof}" if progress.proof else None,
-            _walk=ending.start,
-        )
+def stamped_result(puzzle: Puzzle, ending: Ending) -> Result:
+    """A solver that was stopped leaves the last result that it sent ahead."""
+    nothing = Result(puzzle=puzzle, status="unknown", lower_bound=0, _walk=ending.start)
+    result: Result = ending.result or ending.partial or nothing
     if ending.stopped:
-        result.stats = {"seconds": round(ending.seconds, 4), **dict(progress.work)}
+        work = ending.progress.work if ending.progress else ()
+        result.stats = {"seconds": round(ending.seconds, 4), **dict(work)}
+        if result.status == "unknown":
+            result.reason = how_far(ending.stopped, result.lower_bound or 0)
     result.stats["peak_mb"] = round(ending.peak_mb, 1)
     return _stamped(result, ending)
 

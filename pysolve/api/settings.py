@@ -34,6 +34,7 @@ class Options(TypedDict, total=False):
     cheapest: bool
     any: bool
     allow_scripts: bool
+    trace: bool
 
 
 class Settings:
@@ -66,11 +67,16 @@ class Settings:
             count_plans=bool(options.get("count")),
             cheapest=bool(options.get("cheapest")),
             any_plan=bool(options.get("any")),
+            trace=bool(options.get("trace")),
         )
         if self.request.engine not in ENGINES:
             raise InputError(f"unknown engine {self.request.engine!r}; use {', '.join(ENGINES)}")
         if self.request.any_plan and (self.request.enumerates or self.request.cheapest):
             raise InputError("--any gives up optimality, which --all, --count and --cheapest need")
+
+    def for_batch(self) -> "Settings":
+        self.request = self.request._replace(in_batch=True)
+        return self
 
     def rules_for(self, puzzle: Puzzle) -> RuleSet:
         """Read once, so that every puzzle of a batch gets the same rules."""

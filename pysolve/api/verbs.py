@@ -20,7 +20,7 @@ from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
 from pysolve.results.solution import Result
 from pysolve.rules import catalogue
-from pysolve.runtime.worker import Listener, Worker
+from pysolve.worker.worker import Listener, Worker
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -67,7 +67,7 @@ def solve_many(
         raise InputError("jobs and chunk_size must be at least 1")
     if not isinstance(puzzles, Iterable):
         raise InputError("solve_many takes several puzzles; use solve for one")
-    settings = Settings(options)
+    settings = Settings(options).for_batch()
 
     def locally() -> Iterator[object]:
         with _runner(settings) as runner:

@@ -20,6 +20,10 @@ _wrap: Callable[[Symbol], clingo.Symbol] = clingo.Symbol
 
 Log = Callable[[str], None]
 
+_FIRST_CONFLICTS = 500
+_WORK_A_CALL = 300
+_WORK_A_CONFLICT = 10
+
 
 class ClingoError(Exception):
     """clingo refused a program. The argument is its first error message."""
@@ -29,6 +33,17 @@ class Atom(NamedTuple):
     symbol: Symbol
     literal: int
     is_fact: bool
+
+
+class Effort(NamedTuple):
+    all_rules: int
+    new_rules: int
+    conflicts: int
+
+    @property
+    def work(self) -> int:
+        """In the schedule's unit, which is one ground rule."""
+        return _WORK_A_CALL + self.new_rules + _WORK_A_CONFLICT * self.conflicts
 
 
 @cache
@@ -87,6 +102,9 @@ class Solver:
         self.core: list[int] = []
         """The assumptions to blame when `solve` last found none."""
         self.exhausted = False
+        self.pauses = False
+        """Whether `solve` comes back after some conflicts, and after twice as many next time."""
+        self._patience, self._rules_counted = _FIRST_CONFLICTS, 0
         self.add(text)
 
     def _guarded(self, call: Callable[..., Any], *arguments: object) -> Any:
@@ -155,16 +173,25 @@ class Solver:
             setattr(self._control.configuration.solve, name, str(value))
 
     def solve(self, assumptions: Sequence[int] = ()) -> bool | None:
-        """Whether there is a model; None if the configured conflict limit came first."""
-        self.model, self.core = [], []
+        """Whether there is a model, which is then the best one. None if the solver has paused."""
+        self.model, self.cost, self.core = [], [], []
 
         def keep(model: clingo.Model) -> None:
             self.model, self.cost = _shown(model._rep), model.cost
 
+        if self.pauses:
+            self.configure(solve_limit=self._patience)
         result = self._guarded(
             lambda: self._control.solve(list(assumptions), on_model=keep, on_core=self.core.extend)
         )
-        return None if result.unknown else bool(result.satisfiable)
+        if result.unknown or (self.pauses and self.cost and not result.exhausted):
+            self._patience *= 2
+            return None
+        return bool(result.satisfiable)
+
+    def simplify(self) -> None:
+        """Draw the conclusions that need no search, so that later steps ground smaller."""
+        self._guarded(self._control.solve, [1, -1])
 
     def models(self, assumptions: Sequence[int] = ()) -> Iterator[list[Symbol]]:
         """The shown symbols of each model. Afterwards, `exhausted` says if those were all."""
@@ -198,12 +225,22 @@ class Solver:
         """True if the program has no model under any assumptions, however it grows."""
         return self._control.is_conflicting
 
-    def work(self) -> dict[str, int]:
-        """Ground rules and conflicts so far. It needs the option `--stats`, and is slow."""
-        statistics = self._control.statistics
-        solvers = statistics.get("accu", statistics)["solving"]["solvers"]
-        rules = statistics["problem"]["lp"]["rules"]
-        return {"ground_rules": int(rules), "conflicts": int(solvers["conflicts"])}
+    def effort(self) -> Effort:
+        """Of the last call that solved, and of the grounding before it."""
+        rules = self._statistic("problem.lp.rules")
+        new, self._rules_counted = rules - self._rules_counted, rules
+        return Effort(rules, new, self._statistic("solving.solvers.conflicts"))
+
+    def _statistic(self, path: str) -> int:
+        """The public way converts all of them, which costs more than a small horizon."""
+        root, key = _ffi.new("clingo_statistics_t**"), _ffi.new("uint64_t*")
+        value = _ffi.new("double*")
+        _handle_error(_lib.clingo_control_statistics(self._control._rep, root))
+        _handle_error(_lib.clingo_statistics_root(root[0], key))
+        for name in path.split("."):
+            _handle_error(_lib.clingo_statistics_map_at(root[0], key[0], name.encode(), key))
+        _handle_error(_lib.clingo_statistics_value_get(root[0], key[0], value))
+        return int(value[0])
 
 
 def _shown(model: Any) -> list[Symbol]:

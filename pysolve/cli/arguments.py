@@ -160,6 +160,7 @@ def _puzzle_parser(verb: str, name: str) -> _Parser:
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="one JSON object a line, one line a puzzle")
     add("-o", "--output", metavar="FILE", help="a picture or export; the ending chooses the format")
+    add("--trace", action="store_true", help="show each horizon and search, on standard error")
     add("--jobs", type=int, default=1, metavar="N", help="worker processes for many puzzles")
     add("--watch", action="store_true", help="run again whenever a rule file is saved")
     return parser

@@ -26,7 +26,7 @@ from pysolve.model.files import write_whole
 from pysolve.model.puzzle import NO_GOAL_NEEDED, Puzzle
 from pysolve.reading.text import read_text
 from pysolve.results.base import STOPS
-from pysolve.runtime.worker import Worker
+from pysolve.worker.worker import Worker
 
 
 def run(words: Sequence[str], worker: Worker) -> int:
@@ -59,7 +59,8 @@ def run(words: Sequence[str], worker: Worker) -> int:
             fresh = partial(_settings, arguments)
             report = partial(report_all, arguments, verb, first, True, terminal)
             return watch(fresh, worker, terminal, report, arguments.json)
-        runner = Runner(_settings(arguments), worker, terminal)
+        settings = _settings(arguments)
+        runner = Runner(settings if is_single else settings.for_batch(), worker, terminal)
         if getattr(arguments, "print_program", False):
             return _print_program(runner, terminal, first, arguments.output)
         return report_all(arguments, verb, entries, is_single, terminal, runner)[0]

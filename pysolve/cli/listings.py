@@ -32,7 +32,7 @@ def encodings(arguments: Namespace) -> int:
 
 
 def cache(arguments: Namespace) -> int:
-    from pysolve.kernel import cache as tables
+    from pysolve.tiles.kernel import cache as tables
 
     try:
         sizes = tables.contents()

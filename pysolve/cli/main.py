@@ -13,7 +13,7 @@ def main(arguments: list[str] | None = None) -> int:
         with suppress(AttributeError):
             stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        from pysolve.runtime.worker import Worker
+        from pysolve.worker.worker import Worker
 
         # Started first, so that it imports clingo while this process reads the arguments.
         with Worker(may_fork=True) as worker:

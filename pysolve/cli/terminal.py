@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from pysolve.model.request import Progress
-from pysolve.runtime.worker import Listener
+from pysolve.worker.worker import Listener
 
 if TYPE_CHECKING:
     from rich.status import Status
@@ -54,6 +54,11 @@ class Terminal(Listener):
                 self._warned.add(message)
                 self.complain(f"warning: {message}")
 
+    def trace(self, line: str) -> None:
+        with self._lock:
+            self.clear()
+            super().trace(line)
+
     def should_stop(self) -> bool:
         now = self._polled = time.monotonic()
         if self._shows_progress and now - self._began > _QUIET_SECONDS and now - self._drawn > 0.1:
@@ -66,7 +71,7 @@ class Terminal(Listener):
         from rich.console import Console
         from rich.text import Text
 
-        bound, _, activity, work = self._latest
+        bound, activity, work = self._latest
         parts = [activity, *([f"at least {bound} moves"] if bound else [])]
         parts += (f"{amount:,} {kind.replace('_', ' ')}" for kind, amount in work)
         text = Text(", ".join([*parts, f"{seconds:.1f} s"]), no_wrap=True, overflow="ellipsis")

@@ -12,7 +12,7 @@ from pysolve.model.errors import InputError
 from pysolve.model.request import Progress
 from pysolve.results.base import Report
 from pysolve.results.solution import Result
-from pysolve.runtime.worker import Listener, Worker
+from pysolve.worker.worker import Listener, Worker
 
 _POLL_SECONDS = 0.1
 

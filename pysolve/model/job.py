@@ -26,7 +26,7 @@ class RuleSet(NamedTuple):
 
 class Job(NamedTuple):
     verb: str
-    """The module of `pysolve.jobs` whose `run` does it."""
+    """The module of `pysolve.worker.jobs` whose `run` does it."""
     puzzle: Puzzle
     rules: RuleSet
     request: Request

@@ -1,13 +1,11 @@
 """What is asked of a solver, and what it answers."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pysolve.model.puzzle import Values
 
 ENGINES = ("plain", "asp", "auto")
 
-Status = Literal["solved", "unsolvable", "unknown"]
 Stop = Literal["steps", "time", "memory", "interrupt"]
 
 
@@ -19,10 +17,15 @@ class Request(NamedTuple):
     count_plans: bool = False
     cheapest: bool = False
     any_plan: bool = False
+    trace: bool = False
+    in_batch: bool = False
 
     @property
     def enumerates(self) -> bool:
         return self.all_plans or self.count_plans
+
+    def allows(self, length: float) -> bool:
+        return self.max_steps is None or length <= self.max_steps
 
 
 class Plan(NamedTuple):
@@ -38,6 +41,10 @@ class Plan(NamedTuple):
     def length(self) -> int:
         return len(self.actions) if self.horizon is None else self.horizon
 
+    @property
+    def cost(self) -> int:
+        return sum(self.costs)
+
 
 class PlanSet(NamedTuple):
     """Plans are told apart by their actions."""
@@ -46,22 +53,7 @@ class PlanSet(NamedTuple):
     listed: tuple[tuple[str, ...], ...] | None
 
 
-@dataclass
-class Outcome:
-    status: Status
-    method: str
-    plan: Plan | None = None
-    optimal: bool = False
-    reason: str | None = None
-    plans: PlanSet | None = None
-    stop: Stop | None = None
-
-
 class Progress(NamedTuple):
-    """How far a search has got. It is all that is left of one that has to be killed."""
-
     lower_bound: int = 0
-    proof: str = ""
-    """What ruled out the plans below the bound."""
     activity: str = "reading the rules"
     work: tuple[tuple[str, int], ...] = ()

@@ -7,6 +7,7 @@ that there is no plan hold for the real rules, while its plans are only candidat
 """
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from pysolve.asp.solver import Solver, parts_of
@@ -41,6 +42,7 @@ class Relaxation(NamedTuple):
     keeps_costs: bool
 
 
+@lru_cache(maxsize=8)
 def find_clock(program: Program) -> Clock:
     clock: Clock = {HOLDS: 2, OCCURS: 1, COST: 2, QUERY: 0}
     stepwise = [statement for statement in program.active if statement.parameters]
@@ -65,7 +67,8 @@ def find_timetables(program: Program, base: Solver) -> frozenset[Signature]:
     )
 
 
-def relax(program: Program, timetables: Collection[Signature], for_tiles: bool) -> Relaxation:
+@lru_cache(maxsize=8)
+def relax(program: Program, timetables: frozenset[Signature], for_tiles: bool) -> Relaxation:
     """Raises `NoShortcut` if the moves themselves depend on a rule that is not memoryless.
 
     The move table, `for_tiles`, also needs `holds/3` to be the whole state.

@@ -25,6 +25,8 @@ class Result(Report):
     lower_bound: int | None = None
     reason: str | None = None
     method: str | None = None
+    found_by: str | None = None
+    proved_by: str | None = None
     cost: int | None = None
     plan_count: int | None = None
     plans: tuple[tuple[str, ...], ...] | None = None
@@ -35,6 +37,9 @@ class Result(Report):
     _walk: Walk | None = None
     """The plan, or just the start."""
     _graph: StateGraph | None = None
+
+    def add_hint(self, hint: str | None) -> None:
+        self.hint = " ".join(filter(None, (self.hint, hint))) or None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -47,6 +52,8 @@ class Result(Report):
             "lower_bound": self.lower_bound,
             "reason": self.reason,
             "method": self.method,
+            "found_by": self.found_by,
+            "proved_by": self.proved_by,
             "cost": self.cost,
             "plan_count": self.plan_count,
             "plans": None if self.plans is None else [list(plan) for plan in self.plans],

@@ -1,1 +1,0 @@
-"""The solvers. They learn all they know of a puzzle from its loaded rules."""

@@ -1,0 +1,44 @@
+"""Names the rule that forbids a move, or the start."""
+
+from collections.abc import Sequence
+
+from pysolve.asp.solver import parts_of
+from pysolve.asp.syntax import Statement
+from pysolve.horizon.replay import Replay
+from pysolve.model.terms import split_term
+from pysolve.problem import Problem
+from pysolve.rules.program import ACTION, OCCURS, Program
+
+
+def blame(problem: Problem, actions: Sequence[str]) -> Statement | None:
+    """The first of the fewest constraints whose waiver would make the last action legal."""
+    program, last = problem.program, len(actions)
+    suspects = [s for s in program.active if s.is_constraint or s.is_bounded or s.kind == "edge"]
+    edits, waivers = {}, "#show _waived/2."
+    for number, statement in enumerate(suspects):
+        time = "".join(statement.parameters) or last
+        joint = ";" if statement.has_body else " :" if statement.kind == "edge" else " :-"
+        edits[statement] = f"{statement.text[:-1]}{joint} not _waived({number},{time})."
+        # The step before can be to blame too, if it was legal only as a last step.
+        weight = 1 if statement.is_constraint else 100
+        waivers += f"{{ _waived({number},({last};{last - 1})) }}."
+        waivers += f":~ _waived({number},T). [{weight}*(1+{last}-T)@1000000,{number},T]"
+    replay = Replay(problem, waivers, edits=edits, is_open=True)
+    if not (replay.follow(actions) and replay.is_possible()):
+        return None
+    atoms = map(parts_of, replay.solver.model)
+    waived = [int(arguments[0]) for name, arguments in atoms if name == "_waived"]
+    return suspects[min(waived)] if waived else None
+
+
+def source_of_actions(program: Program, action: str) -> Statement:
+    """The rule that would have had to offer an action that does not exist."""
+    name = split_term(action)[0]
+    for statement in program.active:
+        for atom in statement.heads:
+            if atom.signature == ACTION and name in (
+                atom.arguments[0].name,
+                atom.arguments[0].text,
+            ):
+                return statement
+    return next(s for s in program.active if s.derives(OCCURS))

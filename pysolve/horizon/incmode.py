@@ -1,0 +1,71 @@
+"""Runs a program in a vocabulary of its own, as the clingo executable's incremental mode does."""
+
+from collections.abc import Sequence
+
+from pysolve.asp.solver import Solver, Symbol, parts_of, text_of
+from pysolve.horizon.loop import Unrolling, horizon_loop
+from pysolve.horizon.plans import dead_end
+from pysolve.model.errors import InputError
+from pysolve.model.request import Plan, PlanSet
+from pysolve.problem import Problem
+from pysolve.verdict.evidence import HORIZON_LOOP, Bound, Found, OutOfSteps, Search
+
+
+def incmode(problem: Problem) -> Search:
+    """`imin` and `imax` count the horizons tried, and `istop` says which outcome ends the loop."""
+    program = problem.program
+    scripts = (statement for statement in program.statements if statement.kind == "script")
+    solver = program.solver(program.edited(dict.fromkeys(scripts, "")), (), problem.reporter.warn)
+    least, most = _number(solver, "imin") or 0, _number(solver, "imax")
+    stop_at = (solver.constant("istop") or "SAT").strip('"')
+    if stop_at not in ("SAT", "UNSAT", "UNKNOWN"):
+        raise InputError(f'istop is {stop_at}, but must be "SAT", "UNSAT" or "UNKNOWN"')
+    if most is not None and most < 1:
+        return
+
+    has_had_plan = False
+    for horizon, has_plan, _ in horizon_loop(Unrolling(solver), problem.reporter):
+        problem.reporter.work["horizon"] = horizon
+        has_had_plan = has_had_plan or bool(has_plan)
+        if not has_had_plan:
+            yield Bound(horizon + 1, HORIZON_LOOP)
+            if solver.is_conflicting and stop_at == "SAT":
+                yield dead_end(horizon)
+        is_due = horizon + 1 >= least and stop_at == ("SAT" if has_plan else "UNSAT")
+        asker = "istop" if is_due else "imax" if horizon + 1 == most else None
+        if asker or not problem.request.allows(horizon + 1):
+            break
+    if has_plan:
+        yield _found(problem, solver, horizon)
+    elif asker:
+        outcome = (
+            ", which has no plan" if has_had_plan else f": no plan of {horizon} moves or fewer"
+        )
+        yield OutOfSteps(f"As {asker} asks, the loop stopped at horizon {horizon}{outcome}.")
+
+
+def _number(solver: Solver, name: str) -> int | None:
+    value = solver.constant(name)
+    if value is not None and not value.removeprefix("-").isdecimal():
+        raise InputError(f"{name} is {value}, but must be a number")
+    return None if value is None else int(value)
+
+
+def _found(problem: Problem, solver: Solver, horizon: int) -> Found:
+    def answer_sets() -> PlanSet:
+        solver.configure(models=0, opt_mode=",".join(map(str, ["enum", *solver.cost])))
+        found = sorted({_in_time_order(model) for model in solver.models()})
+        return PlanSet(len(found), tuple(found) if problem.request.all_plans else None)
+
+    plan = Plan(_in_time_order(solver.model), (), tuple(solver.cost[:1]), horizon)
+    return Found(plan, HORIZON_LOOP, answer_sets)
+
+
+def _in_time_order(model: Sequence[Symbol]) -> tuple[str, ...]:
+    """By their last number, which is the time in most encodings."""
+
+    def moment(symbol: Symbol) -> tuple[int, str]:
+        numbers = [int(term) for term in parts_of(symbol)[1] if term.isdecimal()]
+        return numbers[-1] if numbers else -1, text_of(symbol)
+
+    return tuple(map(text_of, sorted(set(model), key=moment)))

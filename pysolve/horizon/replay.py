@@ -1,0 +1,101 @@
+"""The real rules, unrolled along steps that are given."""
+
+from collections.abc import Mapping, Sequence
+
+from pysolve.asp.syntax import Statement
+from pysolve.horizon.decoding import last_plan
+from pysolve.horizon.loop import Unrolling
+from pysolve.model.request import Plan
+from pysolve.model.terms import split_step
+from pysolve.premises.steps import freed_externals, steps_are_final
+from pysolve.problem import Problem
+
+_DRIVER = """
+#show holds/3. #show occurs/2. #show cost/3.
+#program step(t). #project occurs(Action,t) : occurs(Action,t).
+#program tally(t,_count). _more_than(_count,t) :- _count+1 { occurs(Action,t) }.
+#program price(_first,t). #external _priced(t).
+#minimize { Amount,(Reason,),T,t : cost(Amount,Reason,T), T = _first..t, _priced(t);
+            1,(),T,t : not cost(_,_,T), T = _first..t, _priced(t) }.
+#program base.
+"""
+
+
+class Replay(Unrolling):
+    def __init__(
+        self,
+        problem: Problem,
+        extra: str = "",
+        options: Sequence[str] = (),
+        edits: Mapping[Statement, str] | None = None,
+        is_open: bool = False,
+    ) -> None:
+        """It begins with the problem's prefix, which may be empty.
+
+        If it `is_open`, externals are free, so it allows whatever a later step may yet make legal.
+        """
+        program = problem.program
+        edits = {**(freed_externals(program) if is_open else {}), **(edits or {})}
+        super().__init__(problem.solver(program.without(edits=edits), _DRIVER + extra, options))
+        self._problem, self._fixes_steps = problem, steps_are_final(program)
+        self._tallied: set[tuple[int, int]] = set()
+        if not self.follow(problem.prefix):
+            self.assumptions += 1, -1
+
+    def price(self) -> None:
+        """At this horizon, look for the answer set whose steps cost least."""
+        self.solver.release_external("_priced", self.time - 1)
+        self.solver.ground(("price", len(self._problem.prefix) + 1, self.time))
+        self.solver.set_external("_priced", self.time, True)
+
+    def is_possible(self, assumptions: Sequence[int] = ()) -> bool:
+        """Whether there is an answer set, goal or no goal."""
+        self.solver.set_external("query", self.time, None)
+        is_possible = self.solve(assumptions)
+        self.solver.set_external("query", self.time, True)
+        return bool(is_possible)
+
+    def allows(self, step: str) -> bool:
+        """Whether the last step can be this one."""
+        literals = self._literals_of(step)
+        return literals is not None and self.is_possible(literals)
+
+    def take(self, step: str) -> bool:
+        """Keep to this as the last step. False if no rule could ever derive it."""
+        literals = self._literals_of(step)
+        if literals and self._fixes_steps:
+            self.solver.require(literals)  # The grounder can then forget the other futures.
+        elif literals:
+            self.assumptions += literals
+        return literals is not None
+
+    def follow(self, steps: Sequence[str]) -> bool:
+        """Grow along given steps. False if that is seen on the way to be impossible."""
+        for step in steps:
+            self.grow()
+            if not self.take(step):
+                return False
+            if self._fixes_steps:
+                self.solver.simplify()
+        return True
+
+    def _literals_of(self, step: str) -> list[int] | None:
+        """What makes the last step hold just these actions; None if it never can."""
+        is_idle = step == self._problem.program.idle_step
+        actions = [] if is_idle else sorted(set(split_step(step)))
+        found = [self.solver.literal(f"occurs({action},{self.time})") for action in actions]
+        if (self.time, len(actions)) not in self._tallied:
+            self._tallied.add((self.time, len(actions)))
+            self.solver.ground(("tally", self.time, len(actions)))
+        more = self.solver.literal(f"_more_than({len(actions)},{self.time})")
+        return None if None in found else [*filter(None, found), *([-more] if more else [])]
+
+
+def accept(problem: Problem, steps: Sequence[str]) -> Plan | None:
+    """The plan with these steps, if one answer set of the real rules holds all of it."""
+    replay = Replay(problem)
+    if not replay.follow(steps):
+        return None
+    if problem.weighs_costs:  # The same steps may cost more in one answer set than in another.
+        replay.price()
+    return last_plan(problem, replay) if replay.solve() else None

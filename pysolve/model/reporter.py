@@ -1,0 +1,45 @@
+"""How the solver process tells its parent what is going on."""
+
+import time
+from collections.abc import Callable
+from typing import Any, Literal
+
+from pysolve.model.request import Progress
+
+Event = Literal[
+    "progress", "trace", "warning", "start", "partial", "done", "error", "memory", "closed"
+]
+"""A `partial` result is the one that stands if a limit ends the process before it is `done`."""
+
+Send = Callable[[Event, Any], None]
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Reporter:
+    def __init__(self, send: Send, is_tracing: bool, warned: set[str]) -> None:
+        """`warned` holds the topics raised so far, and lasts as long as the rules do."""
+        self.send, self._is_tracing, self._warned = send, is_tracing, warned
+        self.lower_bound = 0
+        self.work: dict[str, int] = {}
+        self._activity, self._reported = "", 0.0
+
+    def warn(self, message: str, topic: str | None = None) -> None:
+        """One fault shows in many ground rules and states, so each topic is raised only once."""
+        if (topic := topic or message) not in self._warned:
+            self._warned.add(topic)
+            self.send("warning", message)
+
+    def trace(self, line: str) -> None:
+        if self._is_tracing:
+            self.send("trace", line)
+
+    def count(self, **amounts: int) -> None:
+        for kind, amount in amounts.items():
+            self.work[kind] = self.work.get(kind, 0) + amount
+
+    def doing(self, activity: str) -> None:
+        now = time.monotonic()
+        if activity != self._activity or now - self._reported > _SECONDS_BETWEEN_REPORTS:
+            self._activity, self._reported = activity, now
+            self.send("progress", Progress(self.lower_bound, activity, tuple(self.work.items())))

@@ -1,0 +1,74 @@
+"""One puzzle under one program: what every search starts from."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from pysolve.asp.solver import Solver
+from pysolve.lint.states import check_state
+from pysolve.model.errors import InputError
+from pysolve.model.puzzle import Puzzle
+from pysolve.model.reporter import Reporter
+from pysolve.model.request import Request
+from pysolve.model.terms import TOGETHER
+from pysolve.premises.memory import Relaxation, find_timetables, relax
+from pysolve.rules.program import COST, Program
+
+
+class Problem:
+    def __init__(
+        self,
+        program: Program,
+        puzzle: Puzzle,
+        request: Request,
+        reporter: Reporter,
+        prefix: Sequence[str] = (),
+    ) -> None:
+        """With a `prefix` of steps already made, plans and bounds count from its end."""
+        self.program, self.puzzle, self.request, self.reporter = program, puzzle, request, reporter
+        self.prefix = tuple(prefix)
+        self.weighs_costs = request.cheapest and program.defines(COST)
+        self._facts = f"\n#program base.\n{puzzle.facts()}\n"
+
+    def continued(self, prefix: Sequence[str], max_steps: int | None) -> "Problem":
+        request = self.request._replace(max_steps=max_steps)
+        return Problem(self.program, self.puzzle, request, self.reporter, prefix)
+
+    def solver(self, rules: str, extra: str, options: Sequence[str], real: bool = True) -> Solver:
+        """A solver for some of the loaded `rules`, the puzzle's facts, and the driver's `extra`.
+
+        `real` is false where the states on offer may be unreachable, so warnings mean little.
+        """
+        self.program.keep_clear_of(extra)
+        text = f"{rules}{self._facts}#show.\n{extra}"
+        return self.program.solver(text, options, self.reporter.warn if real else None)
+
+    @cached_property
+    def base(self) -> Solver:
+        """The part `base`, grounded."""
+        solver = self.solver(self.program.without(), "", (), real=False)
+        solver.ground(("base",))
+        return solver
+
+    def relaxation(self, for_tiles: bool = False) -> Relaxation:
+        """The memoryless part of the rules. Raises `NoShortcut` if the moves are not in it."""
+        return relax(self.program, find_timetables(self.program, self.base), for_tiles)
+
+    def inspect(self, pairs: Iterable[Sequence[str]], variables: Iterable[str], cause: str) -> None:
+        """Warn if the action `cause` (none, at the start) left a variable without one value."""
+        if message := check_state(self.program, pairs, variables, cause):
+            self.reporter.warn(message, topic=message.partition(": ")[0])
+
+    def name_step(self, actions: Iterable[str]) -> str:
+        return TOGETHER.join(sorted(actions)) or self.program.idle_step
+
+    def step_cost(self, amounts: Sequence[str], step: str) -> int:
+        if not self.request.cheapest:
+            return 1
+        for amount in amounts:
+            if not amount.isdecimal():
+                rules = [s for s in self.program.active if s.derives(COST)]
+                raise InputError(
+                    f"{self.program.place(rules[-1])}: {step} costs {amount}, "
+                    "but a cost must be a whole number, 0 or more"
+                )
+        return sum(map(int, amounts)) if amounts else 1

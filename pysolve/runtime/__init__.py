@@ -1,1 +1,0 @@
-"""Solvers run in child processes, since only a process can be stopped in mid-grounding."""

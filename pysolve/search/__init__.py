@@ -1,0 +1,1 @@
+"""The searches that advise the horizon loop, and the schedule on which they take turns."""

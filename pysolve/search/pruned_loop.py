@@ -1,0 +1,63 @@
+"""The horizon loop, given what the other searches know: horizons to skip, constraints to add."""
+
+from collections.abc import Iterator
+
+from pysolve.horizon.loop import horizon_loop
+from pysolve.horizon.plans import shortest_plan
+from pysolve.horizon.replay import Replay
+from pysolve.premises.steps import steps_are_final
+from pysolve.problem import Problem
+from pysolve.reading.text import read_text
+from pysolve.rules.catalogue import shipped_path
+from pysolve.tiles.free_step import facts
+from pysolve.tiles.move_table import FAR
+from pysolve.tiles.view import TileView
+from pysolve.verdict.evidence import OutOfSteps, Search
+from pysolve.verdict.ledger import Ledger
+
+_DEAD_END = 10_000
+"""The detour of a move with no way back: more than any horizon, yet safe to add up."""
+
+
+def pruned_loop(
+    problem: Problem, ledger: Ledger, tiles: TileView | None, states_never_repeat: bool
+) -> Search:
+    given, files = f"_first({len(problem.prefix)}).", ["time-order"]
+    if states_never_repeat:
+        files.append("no-undo")
+    if tiles and steps_are_final(problem.program):
+        given += "".join(_table_facts(tiles))
+        files.append("distances")
+    pruning = "\n".join(read_text(shipped_path(f"pruning/{name}")) for name in files)
+    rules = Replay(problem, f"{given}\n{pruning}", ["--heuristic=domain"])
+    rules.parts.append("prune")
+    rules.solver.pauses = True
+    attempts = horizon_loop(
+        rules,
+        problem.reporter,
+        is_ruled_out=lambda horizon: horizon < ledger.lower_bound,
+        before_solving=lambda: rules.solver.ground(("finish", rules.time)),
+    )
+    for evidence in shortest_plan(problem, rules, attempts):
+        yield evidence
+        if not problem.request.allows(ledger.lower_bound):
+            yield OutOfSteps()
+
+
+def _table_facts(tiles: TileView) -> Iterator[str]:
+    """The facts that `encodings/pruning/` expects, each only where its premise holds."""
+    table, bounds, cells, values = tiles.table, tiles.bounds, tiles.step.cells, tiles.step.values
+    yield facts("_hole", [[values[table.hole]]])
+    yield facts("_colour", ((cells[cell], colour) for cell, colour in bounds.colours.items()))
+    if table.only_swaps:
+        yield facts("_lone_hole", [[values[table.hole]]])
+    if bounds.most_tiles > 1:
+        for name, far in zip(values, bounds.distances, strict=True):
+            yield facts("_distance", ((name, *pair) for pair in zip(cells, far, strict=True)))
+        return
+    yield facts("_total", [[bounds.total]])
+    for source, target, allowed in (t for move in table.moves for t in table.tiles_of(move)):
+        for value, far in enumerate(bounds.distances):
+            if allowed >> value & 1 and far[source] <= far[target] and far[source] < FAR:
+                extra = min(1 + far[target] - far[source], _DEAD_END)
+                yield facts("_detour", [(values[value], cells[source], cells[target], extra)])

@@ -1,0 +1,1 @@
+"""The state space: the moves from given states, as the loaded rules have them."""

@@ -1,0 +1,1 @@
+"""Shortcuts for rules whose every move rearranges values among cells."""

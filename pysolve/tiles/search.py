@@ -1,0 +1,127 @@
+"""The tile search: compiled IDA* or beam search proposes routes, and clingo accepts them or not."""
+
+from collections.abc import Hashable
+from functools import partial
+from itertools import product
+
+from pysolve.model.request import Plan
+from pysolve.problem import Problem
+from pysolve.space.all_plans import collect_plans
+from pysolve.space.by_clingo import ClingoSpace
+from pysolve.tiles.acceptance import Acceptance, Refusal
+from pysolve.tiles.kernel.beam import Beam
+from pysolve.tiles.kernel.databases import Databases
+from pysolve.tiles.kernel.ida_star import Iteration
+from pysolve.tiles.view import TileCache, TileView
+from pysolve.verdict.evidence import (
+    TILE_SEARCH,
+    Bound,
+    Found,
+    NoPlan,
+    OutOfSteps,
+    Route,
+    Search,
+    Work,
+)
+from pysolve.verdict.ledger import Ledger
+
+_BEAM_WIDTHS = (1000, 5000, 25_000, 125_000)
+_MOST_CELLS_AT_ONCE = 36
+_NODES_A_WORK = 100
+
+
+class TileSearch:
+    def __init__(
+        self,
+        problem: Problem,
+        ledger: Ledger,
+        space: ClingoSpace,
+        tiles: TileView,
+        cache: TileCache,
+    ) -> None:
+        self._problem, self._ledger, self._space, self._tiles = problem, ledger, space, tiles
+        request = problem.request
+        if cache.databases is None or cache.databases.table != tiles.table:
+            cache.databases = Databases(tiles.table, request.memory_mb, request.any_plan)
+        self._databases = cache.databases
+        self._acceptance = Acceptance(problem, space, tiles)
+        self._shortest_route = 1
+        """No route through the table is shorter, as far as this search has seen."""
+        kinds = (False, True) if tiles.table.size <= _MOST_CELLS_AT_ONCE else (True,)
+        self._beams = list(product(_BEAM_WIDTHS, kinds)) if request.any_plan else []
+
+    def run(self) -> Search:
+        request = self._problem.request
+        while request.allows(self._ledger.lower_bound):
+            for activity in self._databases.prepare():
+                self._problem.reporter.doing(activity)
+            estimate = self._databases.heuristic.estimate(self._tiles.start)
+            if estimate is None:
+                yield NoPlan("No moves can bring even a part of the goal about.", TILE_SEARCH)
+                return
+            self._shortest_route = max(self._shortest_route, estimate)
+            yield Bound(estimate, TILE_SEARCH)
+            if request.allows(self._ledger.lower_bound):
+                for evidence in self._beam_search() if self._beams else self._iteration():
+                    if isinstance(evidence, Found) and request.enumerates:
+                        return  # The bound is now exact, and the loop counts the plans there.
+                    yield evidence
+        yield OutOfSteps()
+
+    def _iteration(self) -> Search:
+        """Try every route as long as the lower bound, and raise the bound if none is a plan."""
+        ledger, acceptance, tiles = self._ledger, self._acceptance, self._tiles
+        # A shortest route never undoes a move. Under rules with a memory a plan may have to, so
+        # undoing is skipped only until such rules have refused a route.
+        skips_undo = tiles.is_exact or not acceptance.saw_history
+        seeks_route = skips_undo and not tiles.is_exact
+        length = ledger.round_up(self._shortest_route) if seeks_route else ledger.lower_bound
+        search = Iteration(self._databases.heuristic, tiles.start, length, skips_undo)
+        useful: list[set[Hashable]] = [set() for _ in range(length + 1)]
+        plan: Plan | None = None
+        while not search.is_done:
+            route, nodes = search.advance(acceptance.nogoods)
+            self._databases.spend(nodes)
+            answer = None if route is None else acceptance.plan_of(route)
+            if isinstance(answer, Refusal):
+                search.retreat(answer.step)
+            elif answer:
+                plan = plan or answer
+                if not (self._problem.request.enumerates and tiles.is_exact):
+                    break
+                for keys, values in zip(useful, answer.states, strict=True):
+                    keys.add(self._space.key(self._space.state_of(values)))
+            yield self._spent(nodes, f"compiled search at {length} moves")
+            is_overtaken = ledger.lower_bound > length and not seeks_route
+            if not plan and (self._databases.wants_more or is_overtaken):
+                return
+        if plan:
+            yield self._proposal(plan, useful)
+        else:
+            self._shortest_route = length + 1
+            yield Bound(length + 1, TILE_SEARCH)
+
+    def _beam_search(self) -> Search:
+        """One beam search. The next is of the other kind, or wider."""
+        (width, in_stages), nogoods = self._beams[0], self._acceptance.nogoods
+        beam = Beam(self._databases.heuristic, width, nogoods)
+        for nodes in (beam.in_stages if in_stages else beam.all_at_once)(self._tiles.start):
+            yield self._spent(nodes, f"beam search, {width:,} wide")
+        known = len(nogoods)
+        if beam.route and self._problem.request.allows(len(beam.route)):
+            answer = self._acceptance.plan_of(beam.route)
+            if isinstance(answer, Plan):
+                yield self._proposal(answer, [])
+        if known == len(nogoods):
+            del self._beams[0]
+
+    def _proposal(self, plan: Plan, useful: list[set[Hashable]]) -> Found | Route:
+        lists_them = self._problem.request.all_plans
+        all_plans = partial(collect_plans, self._space, useful, plan.length, lists_them)
+        found = Found(plan, TILE_SEARCH, all_plans)
+        return Route(found, is_exact=True) if self._tiles.is_exact else found
+
+    def _spent(self, nodes: int, activity: str) -> Work:
+        self._problem.reporter.count(nodes=nodes)
+        self._problem.reporter.doing(activity)
+        return Work(1 + nodes // _NODES_A_WORK + self._space.take_work())

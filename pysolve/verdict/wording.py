@@ -1,0 +1,94 @@
+"""The one place where a ledger becomes a result, and a plan becomes words."""
+
+from itertools import pairwise
+
+from pysolve.model.request import Plan
+from pysolve.model.terms import split_step
+from pysolve.model.words import counted
+from pysolve.problem import Problem
+from pysolve.results.solution import Result, how_far
+from pysolve.results.walk import Walk
+from pysolve.verdict.ledger import Ledger
+
+_HOW_TO_GET_A_PROOF = (
+    "No proof is in reach, since {remark}. To get one, keep what the rule remembers in the state: "
+    'see "Counting in the state" in docs/rules.md.'
+)
+
+
+def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
+    request, program, found = problem.request, problem.program, ledger.found
+    result = Result(
+        puzzle=problem.puzzle,
+        status="unsolvable" if ledger.no_plan else "solved" if found else "unknown",
+        method=_method(problem, ledger),
+        found_by=found.by.word if found else None,
+        proved_by=ledger.proved_by.word if ledger.proved_by else None,
+        _walk=start,
+    )
+    is_edited = program.constants or not all(source.shipped for source in program.sources)
+    if problem.weighs_costs or is_edited:
+        result.hint = problem.puzzle.scale_note()
+    if ledger.no_plan:
+        result.reason = ledger.no_plan.reason
+        result.plan_count = 0 if request.enumerates else None
+        result.plans = () if request.all_plans else None
+        return result
+
+    result.lower_bound = ledger.lower_bound
+    if ledger.out_of_steps and (found is None or (problem.weighs_costs and not ledger.is_optimal)):
+        result.stopped = "steps"
+    if found is None:
+        reason = ledger.out_of_steps.reason if ledger.out_of_steps else None
+        result.reason = reason or how_far("steps", ledger.lower_bound)
+        if ledger.remark:
+            result.add_hint(_HOW_TO_GET_A_PROOF.format(remark=ledger.remark))
+        return result
+    plan = found.plan
+    result.length, result.moves, result.optimal = plan.length, plan.actions, ledger.is_optimal
+    result.cost = plan.cost if request.cheapest else None
+    if plan.states:
+        result._walk = walk_of(problem, plan)
+        result.states = result._walk.states
+    return result
+
+
+def _method(problem: Problem, ledger: Ledger) -> str | None:
+    finder, prover = ledger.found and ledger.found.by, ledger.proved_by
+    parts = [f"found by {finder.phrase}"] if finder else []
+    better = "cheaper" if finder and problem.weighs_costs else "shorter"
+    if prover and ledger.no_plan:
+        parts.append(f"proved by {prover.phrase}")
+    elif prover and prover == finder:
+        parts.append(f"the same search ruled out {better} plans")
+    elif prover:
+        parts.append(f"{better} plans ruled out by {prover.phrase}")
+    if ledger.remark:
+        parts.append(f"shortcuts were limited, since {ledger.remark}")
+    return "; ".join(parts) or None
+
+
+def summary(ledger: Ledger) -> str:
+    """What is known so far, for `--trace`."""
+    if ledger.no_plan:
+        return "there is no plan"
+    if ledger.found:
+        return f"a plan of {counted(ledger.found.plan.length, 'move')}"
+    return f"a plan needs at least {counted(ledger.lower_bound, 'move')}"
+
+
+def walk_of(problem: Problem, plan: Plan) -> Walk:
+    puzzle = problem.puzzle
+    states = tuple(map(puzzle.decode, plan.states))
+    words = tuple(
+        ", and ".join(
+            problem.program.wording(action) or puzzle.move_in_words(action, *ends)
+            for action in split_step(step)
+        )
+        for step, ends in zip(plan.actions, pairwise(states), strict=True)
+    )
+    added = {variable for variable in set().union(*plan.states) if not puzzle.owns(variable)}
+    extras = (
+        " ".join(f"{v}={x}" for v, x in values.items() if v in added) for values in plan.states
+    )
+    return Walk(plan.actions, states, words, tuple(extras))

@@ -1,0 +1,159 @@
+"""The `check` job: replays a plan under the real rules, one move at a time."""
+
+from collections.abc import Sequence
+
+from pysolve.asp.solver import evaluate, parts_of
+from pysolve.horizon.blame import blame, source_of_actions
+from pysolve.horizon.decoding import decode_plan, decode_state, last_plan
+from pysolve.horizon.replay import Replay, accept
+from pysolve.model.errors import InputError
+from pysolve.model.job import Job
+from pysolve.model.puzzle import StateView
+from pysolve.model.reporter import Send
+from pysolve.model.request import Plan
+from pysolve.model.terms import TOGETHER, split_step, split_term
+from pysolve.model.words import counted, listed
+from pysolve.premises.steps import steps_are_final
+from pysolve.problem import Problem
+from pysolve.reading.plans import Written, read_plan
+from pysolve.reading.steps import read_exact_steps
+from pysolve.results.review import Review
+from pysolve.search.searches import Caches
+from pysolve.search.settling import settle
+from pysolve.verdict.wording import walk_of
+from pysolve.worker.jobs.session import open_problem, opening, require_core, require_goal
+
+
+def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
+    with open_problem(job, send) as (problem, caches):
+        require_core(problem, "check")
+        require_goal(problem)
+        start = opening(problem)
+        if isinstance(start, str):
+            return Review(puzzle=problem.puzzle, status="illegal", step=0, reason=start)
+        replay = Replay(problem, is_open=True)
+        actions = {parts_of(atom.symbol)[1][0] for atom in problem.base.atoms("action", 1)}
+        actions.add(problem.program.idle_step)
+        moves = read_exact_steps(plan, actions) or read_plan(
+            plan, actions, problem.puzzle.split_moves
+        )
+        replay.is_possible()
+        for move in moves:
+            problem.reporter.doing("replaying the plan")
+            model, time = replay.solver.model, replay.time
+            state = problem.puzzle.decode(decode_state(model, time))
+            replay.grow()
+            meanings = _meanings(problem, replay, move, state, actions)
+            legal = next(filter(replay.allows, meanings), None)
+            if legal is None:
+                return _illegal(problem, decode_plan(problem, model, time), move, meanings, actions)
+            replay.take(legal)
+
+        played = last_plan(problem, replay)
+        if steps_are_final(problem.program):
+            if (
+                problem.weighs_costs
+            ):  # The same moves may cost more in one answer set than in another.
+                replay.price()
+            finished = last_plan(problem, replay) if replay.solve() else None
+        else:
+            finished = accept(problem, played.actions)
+        is_finished, played = finished is not None, finished or played
+        progress = "reaches" if is_finished else "has not reached"
+        review = Review(
+            puzzle=problem.puzzle,
+            status="valid" if is_finished else "incomplete",
+            reason=f"The plan is legal, "
+            f"and {progress} the goal after {counted(played.length, 'move')}.",
+            length=played.length,
+            _walk=walk_of(problem, played),
+        )
+        if advise:
+            send("partial", review)
+            (_compare if is_finished else _continue)(problem, caches, played, review)
+        return review
+
+
+def _meanings(
+    problem: Problem, replay: Replay, move: Written, state: StateView, actions: set[str]
+) -> list[str]:
+    """The actions that a written move may stand for, at the step that was just added."""
+    if move.form == "words":
+        plans = (last_plan(problem, replay) for action in sorted(actions) if replay.allows(action))
+        worded = [
+            plan.actions[-1] for plan in plans if walk_of(problem, plan).words[-1] == move.text
+        ]
+        if worded or replay.time > 1:
+            return worded
+        raise InputError(f"cannot read the move {move.text!r}; write it as an action term")
+    if move.form == "notation":
+        meanings = problem.puzzle.read_move(move.text, state)
+        return [action for action in meanings if action in actions] or meanings[:1]
+    terms = [evaluate(term) for term in split_step(move.text)]
+    if None in terms:
+        raise InputError(f"the plan's move {move.text} is not an action term")
+    return [TOGETHER.join(filter(None, terms))]
+
+
+def _illegal(
+    problem: Problem, before: Plan, move: Written, meanings: Sequence[str], actions: set[str]
+) -> Review:
+    program, step = problem.program, before.length + 1
+    named = f"Move {step}, {move.text},"
+    rule = None
+    if not meanings:
+        reason = f"{named} names no move that could be made here."
+    elif not actions.issuperset(split_step(meanings[0])):
+        rule = source_of_actions(program, meanings[0])
+        kinds = sorted({split_term(action)[0] for action in actions - {program.idle_step}})
+        reason = f"{named} is not an action of this puzzle. "
+        if (kind := split_term(meanings[0])[0]) in kinds:
+            reason += f"{meanings[0]} is not among the {kind} actions that {program.place(rule)} "
+            reason += f"derives: {program.caption(rule)}"
+        else:
+            reason += f"The loaded rules offer only {listed(kinds)}; is a --with missing?"
+    elif rule := blame(problem, [*before.actions, meanings[0]]):
+        reason = f"{named} breaks the rule at {program.place(rule)}: {program.caption(rule)}"
+    else:
+        reason = f"{named} leaves the rules with no answer set, though it breaks no constraint."
+    return Review(
+        puzzle=problem.puzzle,
+        status="illegal",
+        step=step,
+        reason=reason,
+        rule=program.place(rule) if rule else None,
+        _walk=walk_of(problem, before),
+    )
+
+
+def _compare(problem: Problem, caches: Caches, played: Plan, review: Review) -> None:
+    if problem.request.cheapest:
+        best = settle(problem.continued((), None), caches).found
+        least = min(played.cost, best.plan.cost) if best else played.cost
+        review.optimal = played.cost == least
+        remark = "the least possible" if review.optimal else f"but {least:,} is possible"
+        review.reason += f" It costs {played.cost:,}, {remark}."
+        return
+    shorter = played.length and settle(problem.continued((), played.length - 1), caches).found
+    review.optimal, review.shortest = not shorter, (shorter.plan if shorter else played).length
+    review.reason += (
+        f" A shorter plan exists, of {counted(review.shortest, 'move')}."
+        if shorter
+        else " No shorter plan exists."
+    )
+
+
+def _continue(problem: Problem, caches: Caches, played: Plan, review: Review) -> None:
+    ledger = settle(problem.continued(played.actions, problem.request.max_steps), caches)
+    if ledger.found:
+        rest = ledger.found.plan
+        review.next_move, review.remaining = rest.actions[0], rest.length
+        review.reason += (
+            f" The best next move is {review.next_move} ({walk_of(problem, rest).words[0]}), "
+            f"with {counted(review.remaining, 'move')} to go in all."
+        )
+    elif ledger.no_plan:
+        review.reason += " The goal cannot be reached from here."
+    else:
+        review.stopped = "steps"
+        review.reason += " No way to finish it lies within the step limit."

@@ -1,0 +1,88 @@
+"""Opens a job's problem: parses and checks the rules once, and keeps what later jobs can share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pysolve.asp.solver import ClingoError
+from pysolve.horizon.decoding import last_plan
+from pysolve.horizon.replay import Replay
+from pysolve.lint.names import unread_goals
+from pysolve.lint.review import check_rules
+from pysolve.lint.times import refuse_shadowed_time
+from pysolve.model.errors import InputError
+from pysolve.model.job import Job
+from pysolve.model.reporter import Reporter, Send
+from pysolve.problem import Problem
+from pysolve.results.walk import Walk
+from pysolve.rules.program import Program
+from pysolve.search.searches import Caches
+from pysolve.verdict.wording import walk_of
+
+
+class Session:
+    """What lasts from one job to the next, for as long as they have the same rules."""
+
+    latest: "Session | None" = None
+
+    def __init__(self, program: Program) -> None:
+        self.program, self.caches = program, Caches()
+        self.warned: set[str] = set()
+
+
+@contextmanager
+def open_problem(job: Job, send: Send) -> Iterator[tuple[Problem, Caches]]:
+    session = Session.latest
+    if session is None or session.program.rules != job.rules:
+        session = Session(Program(job.rules))
+    program, reporter = session.program, Reporter(send, job.request.trace, session.warned)
+    problem = Problem(program, job.puzzle, job.request, reporter)
+    try:
+        if session is not Session.latest:
+            refuse_shadowed_time(program)
+            reporter.doing("grounding the rules")
+            for message in check_rules(program, problem.base):
+                reporter.warn(message)
+            Session.latest = session
+        for message in unread_goals(program, problem.base):
+            reporter.warn(message)
+        yield problem, session.caches
+    except ClingoError as error:
+        raise program.explain(error) from None
+
+
+def require_core(problem: Problem, verb: str) -> None:
+    if not problem.program.speaks_core:
+        raise InputError(
+            f"{verb} needs the shared core, which reads init/2, action/1 and becomes/3; "
+            "is `--with core` missing?"
+        )
+
+
+def has_goal(problem: Problem) -> bool:
+    return problem.puzzle.goal_text() is not None or problem.program.states_goal
+
+
+def require_goal(problem: Problem) -> None:
+    if not has_goal(problem):
+        name = f"{place}: " if (place := problem.puzzle.place or problem.puzzle.name) else ""
+        raise InputError(f"{name}this puzzle has no goal; give one with --goal, or use `explore`")
+
+
+def opening(problem: Problem) -> Walk | str:
+    """The start, which is also sent ahead; or, if the rules forbid it, why."""
+    replay = Replay(problem, is_open=True)
+    if replay.is_possible():
+        walk = walk_of(problem, last_plan(problem, replay))
+        problem.reporter.send("start", walk)
+        return walk
+    from pysolve.horizon.blame import blame
+
+    rule, program = blame(problem, ()), problem.program
+    if rule is None:
+        return "The rules contradict each other at the start."
+    if rule.part == "check":
+        problem.reporter.warn(
+            f"{program.place(rule)}: the start already breaks this rule, so no plan can exist; "
+            f"if it is a goal, add query({rule.parameters[0]}) to it"
+        )
+    return f"The start breaks the rule at {program.place(rule)}: {program.caption(rule)}"

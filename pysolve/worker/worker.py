@@ -1,0 +1,172 @@
+"""Starts a solver process, holds it to its limits, and leaves nothing of it behind."""
+
+import os
+import pickle
+import sys
+import threading
+import time
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import IO, TYPE_CHECKING, Any, Self
+
+from pysolve.model.errors import SolverError
+from pysolve.worker.process import Process
+
+if TYPE_CHECKING:
+    from pysolve.model.job import Job
+    from pysolve.model.request import Progress, Stop
+
+_POLL_SECONDS = 0.02
+_GRACE_SECONDS = 0.3
+"""Memory goes unwatched this long, so that a small puzzle never pays for importing psutil."""
+
+
+class Listener:
+    """Hears of a job as it runs, perhaps from several threads."""
+
+    def progress(self, progress: "Progress") -> None:
+        pass
+
+    def warning(self, message: str) -> None:
+        pass
+
+    def trace(self, line: str) -> None:
+        print(line, file=sys.stderr, flush=True)
+
+    def should_stop(self) -> bool:
+        return False
+
+
+class Ending:
+    """How a job ended. Without a `result`, the rest is what was known by then."""
+
+    result: Any = None
+    partial: Any = None
+    start: Any = None
+    progress: "Progress | None" = None
+    stopped: "Stop | None" = None
+    warnings: tuple[str, ...] = ()
+    seconds = 0.0
+    peak_mb = 0.0
+
+
+class Worker:
+    """One solver process at a time, started anew after each that had to be stopped."""
+
+    def __init__(self, first_verb: str = "solving", may_fork: bool = False) -> None:
+        """`may_fork` saves starting an interpreter, for a caller that has only just begun."""
+        self._first_verb = first_verb
+        self._process: Process | None = None
+        self._start(may_fork)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _start(self, may_fork: bool = False) -> None:
+        try:
+            self._process = Process(self._first_verb, may_fork)
+        except OSError as error:
+            raise SolverError(f"cannot start a solver process: {error.strerror}") from None
+        self._events: SimpleQueue[tuple[str, Any]] = SimpleQueue()
+        arguments = self._process.outbox, self._events
+        self._reader = threading.Thread(target=_forward, args=arguments, daemon=True)
+        self._reader.start()
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.end()
+
+    def run(self, job: "Job", seconds: float, listener: Listener) -> Ending:
+        """Raises the job's own `InputError`, or `SolverError` if the process fails."""
+        if self._process is None or not self._reader.is_alive():
+            self.close()
+            self._start()
+        try:
+            ending = self._attend(job, seconds, listener)
+        except BaseException:
+            self.close()
+            raise
+        if ending.stopped:
+            self.close()
+        return ending
+
+    def _attend(self, job: "Job", seconds: float, listener: Listener) -> Ending:
+        process, ending, began = self._process, Ending(), time.monotonic()
+        assert process
+        with suppress(OSError):  # A dead process is reported below, with its exit status.
+            process.inbox.write(pickle.dumps(pickle.dumps(job)))
+            process.inbox.flush()
+        next_look = _GRACE_SECONDS if job.request.memory_mb > 1000 else 0
+        while ending.stopped is None:
+            try:
+                kind, content = self._events.get(timeout=_POLL_SECONDS)
+            except Empty:
+                kind = content = ""
+            ending.seconds = time.monotonic() - began
+            if kind == "done":
+                ending.result, ending.peak_mb = content
+                break
+            if kind == "error":
+                raise content
+            if kind == "closed":
+                raise SolverError(_obituary(process, getattr(ending.partial, "lower_bound", 0)))
+            if kind == "warning":
+                ending.warnings += (content,)
+                listener.warning(content)
+            elif kind == "trace":
+                listener.trace(content)
+            elif kind == "progress":
+                ending.progress = content
+                listener.progress(content)
+            elif kind == "partial":
+                ending.partial = content
+            elif kind == "start":
+                ending.start = content
+            if ending.seconds > next_look:
+                next_look = ending.seconds + _POLL_SECONDS
+                ending.peak_mb = max(ending.peak_mb, _resident_mb(process.pid))
+            if listener.should_stop():
+                ending.stopped = "interrupt"
+            elif kind == "memory" or ending.peak_mb > job.request.memory_mb:
+                ending.stopped = "memory"
+            elif seconds and ending.seconds > seconds:
+                ending.stopped = "time"
+        return ending
+
+
+def _forward(stream: IO[bytes], events: "SimpleQueue[tuple[str, Any]]") -> None:
+    with stream, suppress(Exception):
+        while True:
+            events.put(pickle.load(stream))
+    events.put(("closed", None))
+
+
+def _resident_mb(pid: int) -> float:
+    import psutil
+
+    try:
+        process = psutil.Process(pid)
+        # On Windows, a virtual environment's python.exe only launches the real one.
+        family = [process, *process.children()] if os.name == "nt" else [process]
+        return sum(member.memory_info().rss for member in family) / 2**20
+    except psutil.Error:
+        return 0
+
+
+def _obituary(process: Process, bound: int | None) -> str:
+    import signal
+
+    status = process.end()
+    causes = {
+        "SIGKILL": "was killed, perhaps by the system for lack of memory",
+        "SIGFPE": "crashed on an arithmetic overflow in the rules (SIGFPE)",
+        "SIGSEGV": "crashed (SIGSEGV), which very deeply nested terms can cause",
+    }
+    name = next((known.name for known in signal.Signals if known == -status), None)
+    cause = causes.get(name, f"was ended by {name}") if name else f"exited with status {status}"
+    known = f"; there is no plan of {bound - 1} moves or fewer" if bound else ""
+    return f"the solver process {cause}{known}"
