@@ -19,6 +19,9 @@ Values = Mapping[str, str]
 NO_GOAL_NEEDED = "no goal needed"
 """Among the options of `Puzzle.read` when the verb can do without a goal."""
 
+FLAG = ""
+"""The `metavar` of an option that takes no value. It is among the options only if it is given."""
+
 
 class Option(NamedTuple):
     """A command-line option of one family, such as `--goal`."""
@@ -92,6 +95,10 @@ class Puzzle(ABC):
     def state_json(self, state: StateView) -> object:
         """A state in types that JSON can hold."""
         return state
+
+    def step_text(self, before: StateView, after: StateView) -> str:
+        """What a plan shows after a move: the new state, or only what changed."""
+        return self.state_text(after)
 
     def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
         return term_in_words(action)

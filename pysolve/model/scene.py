@@ -14,6 +14,8 @@ class Shape(NamedTuple):
 
     outline: tuple[Point, ...]
     paint: Paint
+    colour: str | None = None
+    """`#rrggbb`, where the puzzle itself names the colour."""
 
 
 class Label(NamedTuple):
@@ -23,6 +25,7 @@ class Label(NamedTuple):
     at: Point
     size: float = 0.42
     room: float = 0.85
+    colour: str | None = None
 
 
 class Scene(NamedTuple):
@@ -34,5 +37,8 @@ class Scene(NamedTuple):
     labels: tuple[Label, ...]
 
 
-def box(x: float, y: float, width: float, height: float, paint: Paint) -> Shape:
-    return Shape(((x, y), (x + width, y), (x + width, y + height), (x, y + height)), paint)
+def box(
+    x: float, y: float, width: float, height: float, paint: Paint, colour: str | None = None
+) -> Shape:
+    corners = (x, y), (x + width, y), (x + width, y + height), (x, y + height)
+    return Shape(corners, paint, colour)

@@ -166,14 +166,15 @@ class Sheet:
 
         shapes = PolyCollection(
             [[placed(point) for point in shape.outline] for shape in scene.shapes],
-            facecolors=[palette.PAINTS[shape.paint].fill for shape in scene.shapes],
+            facecolors=[shape.colour or palette.PAINTS[shape.paint].fill for shape in scene.shapes],
             edgecolors=[palette.PAINTS[shape.paint].edge for shape in scene.shapes],
             linewidths=unit / 32,
         )
         self.add(shapes)
         for label in scene.labels:
             excess = max(1.0, text_width(label.text, label.size) / label.room)
-            self.text(label.text, placed(label.at), label.size * unit / excess)
+            size = label.size * unit / excess
+            self.text(label.text, placed(label.at), size, label.colour or palette.INK)
 
     def heading(self, title: str, *notes: str) -> float:
         """Write across the top of the sheet, and return the height at which the rest may begin."""

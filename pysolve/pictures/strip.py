@@ -10,7 +10,7 @@ from pysolve.pictures.sheet import LINE_SPACING, MARGIN, Box, new_sheet, wrapped
 from pysolve.pictures.wording import goal_line, require_format, title_line
 
 MOST_STATES = 150
-MOST_LABELS = 2500
+MOST_LABELS = 3500
 """Over all the states drawn, so that large boards stay quick and readable."""
 EXCERPT_STATES = 31
 """How many states are drawn of a plan too long to draw whole."""

@@ -1,6 +1,7 @@
 """Moves with the states between them, for a person."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from pysolve.model.errors import InputError
@@ -18,7 +19,7 @@ class Walk(NamedTuple):
 
     def lines(self, puzzle: Puzzle) -> list[str]:
         """One move a line, ending in its action term so that `check` can read it back."""
-        texts = [puzzle.state_text(state) for state in self.states[1:]]
+        texts = [puzzle.step_text(before, after) for before, after in pairwise(self.states)]
         digits = len(str(len(self.moves)))
         word_width, state_width = (
             max(map(len, column), default=0) for column in (self.words, texts)

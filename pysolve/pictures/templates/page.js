@@ -20,13 +20,15 @@ function addShape(parent, tag, attributes) {
 function drawScene(frame) {
   const scene = setAttributes(byId("scene"), { "aria-label": frame.line });
   scene.replaceChildren();
-  for (const [outline, paint] of frame.shapes.map((index) => plan.shapes[index])) {
-    addShape(scene, "polygon", { points: outline.join(" "), class: paint });
+  for (const [outline, paint, colour] of frame.shapes.map((index) => plan.shapes[index])) {
+    const shape = addShape(scene, "polygon", { points: outline.join(" "), class: paint });
+    if (colour) shape.style.fill = colour;
   }
   // Browsers round tiny font sizes, so labels are set large and scaled down.
-  for (const [text, [x, y], size, room] of frame.labels.map((index) => plan.labels[index])) {
+  for (const [text, [x, y], size, room, colour] of frame.labels.map((i) => plan.labels[i])) {
     const label = addShape(scene, "text", { "font-size": 100, y: 36 });
     label.textContent = text;
+    if (colour) label.style.fill = colour;
     const scale = Math.min(size / 100, room / label.getComputedTextLength());
     label.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
   }
