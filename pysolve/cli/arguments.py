@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from pysolve.families import FAMILIES, family
 from pysolve.model.errors import InputError
+from pysolve.model.puzzle import FLAG
 from pysolve.model.request import ENGINES
 
 PUZZLE_VERBS = {
@@ -103,7 +104,13 @@ def _puzzle_parser(verb: str, name: str) -> _Parser:
     )
     parser.add_argument("puzzle", nargs="+", help=kind.argument)
     for option in kind.options:
-        parser.add_argument(f"--{option.name}", metavar=option.metavar, help=option.help)
+        flag = f"--{option.name}"
+        if option.metavar == FLAG:
+            parser.add_argument(
+                flag, dest=option.name, action="store_const", const="yes", help=option.help
+            )
+        else:
+            parser.add_argument(flag, dest=option.name, metavar=option.metavar, help=option.help)
 
     add = parser.add_argument_group("rules").add_argument
     add(
