@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pysolve.families.pour.puzzle import Pour
     from pysolve.families.rules.puzzle import Rules
     from pysolve.families.slide.puzzle import Slide
+    from pysolve.families.tubes.puzzle import Tubes
     from pysolve.model.errors import InputError, SolverError
     from pysolve.results.comparison import Comparison
     from pysolve.results.exploration import Exploration
@@ -31,6 +32,7 @@ __all__ = [
     "Rules",
     "Slide",
     "SolverError",
+    "Tubes",
     "check",
     "compare",
     "encodings",
@@ -51,6 +53,7 @@ _HOMES = {
     "Rules": "families.rules.puzzle",
     "Slide": "families.slide.puzzle",
     "SolverError": "model.errors",
+    "Tubes": "families.tubes.puzzle",
 }
 
 

@@ -17,6 +17,9 @@ _FINGERPRINTS = {
     "16ada14b737434a8": "blocks",
     "6906d0133f2fb753": "any-path",
     "020a0129c6d69a01": "rush-hour",
+    "4781ba981896e15b": "tubes",
+    "893069e46c49a539": "balls",
+    "09a40c26783f7c6c": "whole-run",
 }
 
 

@@ -10,6 +10,7 @@ from pysolve.baselines.rules.blocks import BlocksRules
 from pysolve.baselines.rules.pour import PourRules
 from pysolve.baselines.rules.slide import SlideRules
 from pysolve.baselines.rules.slide_estimate import InformedSlideRules
+from pysolve.baselines.rules.tubes import TubesRules
 from pysolve.baselines.searches import (
     a_star,
     bidirectional,
@@ -34,7 +35,12 @@ class _Baseline(NamedTuple):
     is_lesson: bool = False
 
 
-_BLIND: dict[str, _Rules] = {"pour": PourRules, "slide": SlideRules, "blocks": BlocksRules}
+_BLIND: dict[str, _Rules] = {
+    "pour": PourRules,
+    "slide": SlideRules,
+    "blocks": BlocksRules,
+    "tubes": TubesRules,
+}
 _INFORMED: dict[str, _Rules] = {"slide": InformedSlideRules}
 _BASELINES = {
     "networkx": _Baseline(dijkstra.search, _BLIND, libraries=("networkx",)),
@@ -44,7 +50,12 @@ _BASELINES = {
     "ida-star": _Baseline(ida_star.search, _INFORMED),
     "naive-queue": _Baseline(naive_queue.search, _BLIND, is_lesson=True),
 }
-_VARIANTS = {"pour": {"tap"}, "slide": {"wrap", "diagonal"}, "blocks": {"any-path", "rush-hour"}}
+_VARIANTS = {
+    "pour": {"tap"},
+    "slide": {"wrap", "diagonal"},
+    "blocks": {"any-path", "rush-hour"},
+    "tubes": {"balls", "whole-run"},
+}
 
 
 def names(puzzle: Puzzle, lesson: bool = False) -> list[str]:

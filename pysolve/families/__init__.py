@@ -8,6 +8,7 @@ FAMILIES = {
     "pour": "pour.puzzle.Pour",
     "slide": "slide.puzzle.Slide",
     "blocks": "blocks.puzzle.Blocks",
+    "tubes": "tubes.puzzle.Tubes",
     "rules": "rules.puzzle.Rules",
 }
 """Each name on the command line, with the class to import when it is used."""

@@ -1,0 +1,1 @@
+"""Water sort and ball sort."""

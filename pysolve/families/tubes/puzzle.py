@@ -1,0 +1,193 @@
+"""Water sort: tubes of coloured layers, to be sorted by pouring."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Self
+
+from pysolve.families.colours import choose_colours
+from pysolve.families.tubes.contents import AIR, Tube, fill_tubes
+from pysolve.families.tubes.drawing import tubes_as_scene, tubes_as_text
+from pysolve.families.tubes.lines import read_lines, split_units
+from pysolve.model.errors import InputError
+from pysolve.model.puzzle import FLAG, Option, Puzzle, StateView, Values
+from pysolve.model.scene import Scene
+from pysolve.model.terms import from_term, split_term, to_term
+from pysolve.model.words import counted
+from pysolve.reading.sources import Source, only_puzzle, plain, quote, read_puzzles
+
+_POUR = re.compile(r"([0-9]{1,3}) *(?:-*>|=>|\u2192|to) *([0-9]{1,3})(?![0-9])")
+
+
+@dataclass(frozen=True, init=False)
+class Tubes(Puzzle):
+    """Tubes, each bottom first: `Tubes(["ABAB", "BABA", ""])`, or lists of colour words.
+
+    The height is that of the fullest tube, unless it is given.
+    States are tuples of tubes, and a tube is a tuple of its colours, bottom first.
+    """
+
+    family: ClassVar[str] = "tubes"
+    argument: ClassVar[str] = (
+        "water sort: tubes bottom first, such as ABAB/BABA/. with . empty; a file of levels, or -"
+    )
+    options: ClassVar[tuple[Option, ...]] = (
+        Option("height", "N", "the units that a tube holds (default: the fullest tube)"),
+        Option("top-first", FLAG, "each tube is written from its top down"),
+    )
+    example: ClassVar[str] = "ABAB/BABA/."
+    state_noun: ClassVar[str] = "position"
+
+    tubes: tuple[Tube, ...]
+    height: int
+
+    def __init__(
+        self,
+        tubes: Iterable[object],
+        height: int | None = None,
+        top_first: bool = False,
+        *,
+        name: str | None = None,
+    ) -> None:
+        filled, size = fill_tubes(_as_units(tubes), _as_height(height), top_first)
+        vars(self).update(tubes=filled, height=size, name=name)
+
+    @classmethod
+    def parse(cls, text: str, height: int | None = None, top_first: bool = False) -> Self:
+        """One level from text, as on the command line: `Tubes.parse("ABAB/BABA/.")`."""
+        return only_puzzle(cls._read_source(Source(text), height, top_first))
+
+    @classmethod
+    def read(
+        cls, arguments: Sequence[str], options: Mapping[str, str]
+    ) -> Iterator[Self | InputError]:
+        height, top_first = _as_height(options.get("height")), "top-first" in options
+        return read_puzzles(arguments, lambda source: cls._read_source(source, height, top_first))
+
+    @classmethod
+    def _read_source(
+        cls, source: Source, height: int | None, top_first: bool
+    ) -> Iterator[Self | InputError]:
+        from pysolve.families.tubes.records import holds_lists, read_lists
+
+        for level in read_lists(source) if holds_lists(source) else read_lines(source):
+            if isinstance(level, InputError):
+                yield level
+                continue
+            try:
+                own_height = _as_height(level.height) or height
+                own_order = top_first if level.top_first is None else level.top_first
+                yield cls(level.tubes, own_height, own_order, name=level.name)
+            except InputError as error:
+                yield source.board_error(level.lines, error)
+
+    def with_one_more_tube(self) -> "Tubes":
+        """The same level, with an empty tube added at the end."""
+        return Tubes([*self.tubes, ()], self.height, name=self.name)
+
+    def facts(self) -> str:
+        lines = [f"tube(1..{len(self.tubes)}). height({self.height})."]
+        for variables, tube in zip(self._variables, self.tubes, strict=True):
+            values = [*map(to_term, tube), *["air"] * (self.height - len(tube))]
+            pairs = zip(variables, values, strict=True)
+            lines.append(" ".join(f"init({variable},{value})." for variable, value in pairs))
+        return "\n".join(lines) + "\n"
+
+    def decode(self, values: Values) -> StateView:
+        tubes = []
+        for variables in self._variables:
+            terms = [values.get(variable, "?") for variable in variables]
+            while terms and terms[-1] == "air":
+                terms.pop()
+            tubes.append(tuple(AIR if term == "air" else str(from_term(term)) for term in terms))
+        return tuple(tubes)
+
+    def owns(self, variable: str) -> bool:
+        return any(variable in variables for variables in self._variables)
+
+    def title(self) -> str:
+        tubes, colours = counted(len(self.tubes), "tube"), counted(len(self._colours), "colour")
+        return f"{colours} in {tubes} of height {self.height}"
+
+    def goal_text(self) -> str:
+        return "each tube empty, or full of one colour"
+
+    def state_text(self, state: StateView) -> str:
+        return tubes_as_text(state, self.height)
+
+    def state_line(self, state: StateView) -> str:
+        tubes = list(state)
+        if max(map(len, tubes)) < self.height:  # Written air keeps the height, when read back.
+            tubes = [(*tube, *[AIR] * (self.height - len(tube))) for tube in tubes]
+        return "/".join(map(self._tube_text, tubes))
+
+    def step_text(self, before: StateView, after: StateView) -> str:
+        if not self._has_words:
+            return "/".join(map(self._tube_text, after))
+        changed = (index for index, tube in enumerate(after) if tube != before[index])
+        return "  ".join(f"{index + 1}: {self._tube_text(after[index])}" for index in changed)
+
+    def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
+        verb, ends = split_term(action)
+        numbers = {str(index + 1): index for index in range(len(self.tubes))}
+        if verb != "pour" or len(ends) != 2 or not set(ends) <= numbers.keys():
+            return super().move_in_words(action, before, after)
+        source = numbers[ends[0]]
+        poured = before[source][len(after[source]) :]
+        what = f"{len(poured)} of {poured[0]} from " if len(set(poured)) == 1 else ""
+        return f"pour {what}tube {ends[0]} into tube {ends[1]}"
+
+    def split_moves(self, text: str) -> list[str]:
+        text = plain(text)
+        if rest := re.sub(r"""[\s,;\[\]"']+""", " ", _POUR.sub(" ", text)).strip():
+            raise InputError(f"cannot read the move at {quote(rest)}: write 1>3")
+        return [f"{int(source)}>{int(target)}" for source, target in _POUR.findall(text)]
+
+    def read_move(self, move: str, state: StateView) -> list[str]:
+        return [f"pour({move.replace('>', ',')})"]
+
+    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
+        return tubes_as_scene(state, previous or state, self.height, choose_colours(self._colours))
+
+    @cached_property
+    def _variables(self) -> list[list[str]]:
+        """For each tube, its variables from the bottom up."""
+        heights = range(1, self.height + 1)
+        return [[f"unit({tube},{h})" for h in heights] for tube in range(1, len(self.tubes) + 1)]
+
+    @cached_property
+    def _colours(self) -> list[str]:
+        return sorted({colour for tube in self.tubes for colour in tube})
+
+    @cached_property
+    def _has_words(self) -> bool:
+        return any(len(colour) > 1 for colour in self._colours)
+
+    def _tube_text(self, tube: Tube) -> str:
+        return ("," if self._has_words else "").join(tube) or "."
+
+
+def _as_units(tubes: Iterable[object]) -> list[list[str]]:
+    """A tube is text, or a list of colours in which None is air."""
+    if isinstance(tubes, str) or not isinstance(tubes, Iterable):
+        raise InputError(f"expected a list of tubes, not {quote(tubes)}; Tubes.parse reads text")
+    given = list(tubes)
+    texts = iter(split_units([tube for tube in given if isinstance(tube, str)]))
+    rows = []
+    for number, tube in enumerate(given, 1):
+        if isinstance(tube, str):
+            rows.append(next(texts))
+        elif isinstance(tube, Iterable):
+            rows.append([AIR if unit is None else str(unit).strip() for unit in tube])
+        else:
+            raise InputError(f"tube {number} is {quote(tube)}, not text or a list of colours")
+    return rows
+
+
+def _as_height(height: object) -> int | None:
+    if height is None:
+        return None
+    if not re.fullmatch("0*[1-9][0-9]{0,8}", str(height).strip()):
+        raise InputError(f"the height must be a whole number, 1 or more, not {quote(height)}")
+    return int(str(height))
