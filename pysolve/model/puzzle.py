@@ -1,7 +1,7 @@
 """What a family provides: it reads, states and shows a puzzle, but knows none of its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
@@ -43,6 +43,8 @@ class Puzzle(ABC):
     example: ClassVar[str]
     """The arguments of a command that solves one."""
     state_noun: ClassVar[str] = "state"
+    look_predicates: ClassVar[tuple[tuple[str, int], ...]] = ()
+    """The names and arities of the atoms that `with_look` wants."""
 
     name: str | None = field(default=None, kw_only=True, compare=False)
     """What a file of many puzzles calls this one."""
@@ -91,6 +93,19 @@ class Puzzle(ABC):
     @abstractmethod
     def owns(self, variable: str) -> bool:
         """Whether `decode` shows this variable. Those that a variant adds are listed beside it."""
+
+    def with_look(
+        self, atoms: Sequence[str], goal_rules: Sequence[str], warn: Callable[[str], None]
+    ) -> "Puzzle":
+        """The same puzzle, shown as the facts of `base` say, in a family whose rules say that.
+
+        `goal_rules` are the captions of the rules that ask for more at the end than `goal/2`.
+        """
+        return self
+
+    def goal_line(self) -> str:
+        """The goal on one line; empty if there is none."""
+        return " / ".join(" ".join(row.split()) for row in (self.goal_text() or "").splitlines())
 
     def state_json(self, state: StateView) -> object:
         """A state in types that JSON can hold."""

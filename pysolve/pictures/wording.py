@@ -22,8 +22,8 @@ def title_line(puzzle: Puzzle) -> str:
 
 def goal_line(puzzle: Puzzle) -> str:
     """The goal on one line; empty if there is none."""
-    rows = [" ".join(row.split()) for row in (puzzle.goal_text() or "").splitlines()]
-    return "Goal: " + " / ".join(rows) if rows else ""
+    goal = puzzle.goal_line()
+    return f"Goal: {goal}" if goal else ""
 
 
 def graph_line(puzzle: Puzzle, graph: StateGraph) -> str:

@@ -16,6 +16,8 @@ class Walk(NamedTuple):
     """Each move in words."""
     extras: tuple[str, ...]
     """For each state, the variables that a variant has added."""
+    puzzle: Puzzle
+    """With the look that its rules give it, which a stopped job could not otherwise pass on."""
 
     def lines(self, puzzle: Puzzle) -> list[str]:
         """One move a line, ending in its action term so that `check` can read it back."""

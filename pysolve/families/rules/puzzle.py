@@ -1,82 +1,161 @@
 """Any program in clingo's incremental form, as a puzzle of its own."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from typing import ClassVar, Self
 
+from pysolve.families.cells import cell_term, numbered
+from pysolve.families.rules.board import Board, has_cells
+from pysolve.families.rules.grids import check_rows, read_levels
+from pysolve.families.rules.listing import Listing
+from pysolve.families.rules.look import PREDICATES, Look, natural_order, read_look
+from pysolve.families.rules.piles import Piles
 from pysolve.model.errors import InputError
-from pysolve.model.puzzle import Puzzle, StateView, Values
-from pysolve.model.scene import Label, Scene, box
-from pysolve.model.terms import from_term
+from pysolve.model.puzzle import Option, Puzzle, StateView, Values
+from pysolve.model.scene import Scene
+from pysolve.model.terms import from_term, split_term, term_in_words, to_term
 
-_LINE = 0.55
+_Path = str | os.PathLike[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Rules(Puzzle):
-    """A puzzle written only in `.lp` files. States are (variable, value) pairs of terms."""
+    """A puzzle written only in `.lp` files, or a shipped example: `Rules("hanoi")`.
 
-    family = "rules"
-    argument = "programs in clingo's incremental form; add --with core for the shared core"
-    example = "river.lp --with core"
+    `grid` is one drawn level: a file, text, or a list of rows.
+    States are (variable, value) pairs of terms.
+    """
 
-    files: Sequence[str | os.PathLike[str]]
+    family: ClassVar[str] = "rules"
+    argument: ClassVar[str] = (
+        "a shipped example, or programs in clingo's incremental form (--with core adds the core)"
+    )
+    options: ClassVar[tuple[Option, ...]] = (
+        Option("grid", "FILE_OR_TEXT", 'drawn levels, as facts grid(cell(Row,Column),"c")'),
+    )
+    example: ClassVar[str] = "river"
+    look_predicates = (*PREDICATES, ("bad_grid", 2))
 
-    def __post_init__(self) -> None:
-        files = [self.files] if isinstance(self.files, str | os.PathLike) else self.files
+    files: tuple[str, ...]
+    grid: tuple[str, ...] | None
+    _view: Listing = field(init=False, repr=False, compare=False)
+    _goal_rules: tuple[str, ...] | None = field(init=False, repr=False, compare=False)
+    """None until the rules have been read."""
+
+    def __init__(
+        self,
+        files: Iterable[_Path] | _Path,
+        grid: Sequence[str] | _Path | None = None,
+        *,
+        name: str | None = None,
+    ) -> None:
+        given: Iterable[_Path] = [files] if isinstance(files, str | os.PathLike) else files
         try:
-            object.__setattr__(self, "files", tuple(map(os.fspath, files)))
+            paths = tuple(os.fspath(file) for file in given)
         except TypeError:
-            raise InputError(f"rule files must be given as paths, not {self.files!r}") from None
-        if not self.files:
+            raise InputError(f"rule files must be given as paths, not {files!r}") from None
+        if not paths:
             raise InputError("name at least one rule file")
+        if isinstance(grid, str | os.PathLike):
+            level, *others = self.levels(paths, grid)
+            if others:
+                raise InputError(f"the grid has {len(others) + 1} levels; Rules.levels reads many")
+            grid, name = level.grid, name or level.name
+        elif grid is not None:
+            if not isinstance(grid, Sequence) or not all(isinstance(row, str) for row in grid):
+                raise InputError(f"a grid is a file, text or a list of row strings, not {grid!r}")
+            check_rows(grid)
+        rows = None if grid is None else tuple(grid)
+        vars(self).update(
+            files=paths, grid=rows, name=name, _view=Listing(Look()), _goal_rules=None
+        )
 
     @classmethod
-    def read(cls, arguments: Sequence[str], options: Mapping[str, str]) -> Iterator[Puzzle]:
-        yield cls(arguments)
+    def levels(cls, files: Iterable[_Path] | _Path, grid: _Path) -> list[Self]:
+        """A puzzle for each level of a file or a text."""
+        puzzles = []
+        for entry in cls._read_levels(cls(files).files, grid):
+            if isinstance(entry, InputError):
+                raise entry
+            puzzles.append(entry)
+        return puzzles
+
+    @classmethod
+    def read(
+        cls, arguments: Sequence[str], options: Mapping[str, str]
+    ) -> Iterator[Self | InputError]:
+        if "grid" in options:
+            return cls._read_levels(arguments, options["grid"])
+        return iter([cls(arguments)])
+
+    @classmethod
+    def _read_levels(cls, files: Sequence[str], grid: _Path) -> Iterator[Self | InputError]:
+        for level in read_levels(grid):
+            if isinstance(level, InputError):
+                yield level
+            else:
+                puzzle = cls(files, level.rows, name=level.name)
+                vars(puzzle)["place"] = level.place
+                yield puzzle
+
+    def with_look(
+        self, atoms: Sequence[str], goal_rules: Sequence[str], warn: Callable[[str], None]
+    ) -> Self:
+        faults = [split_term(atom)[1] for atom in atoms if atom.startswith("bad_grid(")]
+        if self.grid and faults:
+            subject, words = min(faults, key=lambda fault: natural_order(fault[0]))
+            raise InputError(
+                f"{self.place or '--grid'}: {term_in_words(subject)} {from_term(words)}"
+            )
+        look = read_look(atoms, warn)
+        view = Piles if look.piles else Board if has_cells(look) else Listing
+        dressed = copy(self)
+        vars(dressed).update(_view=view(look), _goal_rules=tuple(goal_rules))
+        return dressed
 
     def rule_files(self) -> tuple[str, ...]:
-        return tuple(map(str, self.files))
+        return self.files
 
     def facts(self) -> str:
-        return ""
+        marks = numbered(self.grid or ())
+        return "".join(f"grid({cell_term(cell)},{to_term(mark)}).\n" for cell, mark in marks)
 
     def decode(self, values: Values) -> StateView:
-        return tuple(values.items())
+        return tuple(sorted(values.items(), key=lambda pair: natural_order(pair[0])))
 
     def owns(self, variable: str) -> bool:
         return True
 
     def title(self) -> str:
-        return " + ".join(map(os.path.basename, self.rule_files()))
+        names, key = " + ".join(map(os.path.basename, self.files)), self._view.key()
+        return f"{names} ({key})" if key else names
 
     def goal_text(self) -> str:
-        return "as the rules state it"
+        return self._goal(self._view.goal_text, "\n")
+
+    def goal_line(self) -> str:
+        return self._goal(self._view.goal_line, ". ")
+
+    def _goal(self, show: Callable[[], str], separator: str) -> str:
+        """The atoms of `goal/2`, then the captions of the other rules about the end."""
+        if self._goal_rules is None:
+            return "not yet read from the rules"
+        parts = [show()] if self._view.look.goal else []
+        return separator.join([*parts, *self._goal_rules]) or "none is stated"
 
     def state_text(self, state: StateView) -> str:
-        return self.state_line(state)
+        return self._view.text(state)
 
     def state_line(self, state: StateView) -> str:
-        return " ".join(f"{variable}={value}" for variable, value in state)
+        return self._view.line(state)
+
+    def step_text(self, before: StateView, after: StateView) -> str:
+        return self._view.step(before, after)
 
     def state_json(self, state: StateView) -> object:
         return {variable: from_term(value) for variable, value in state}
 
     def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
-        lines = [f"{variable} = {value}" for variable, value in state]
-        width = 0.4 + 0.2 * max(map(len, lines), default=1)
-        shapes = tuple(
-            box(
-                0,
-                row * _LINE,
-                width,
-                _LINE,
-                "moved" if previous and pair not in previous else "piece",
-            )
-            for row, pair in enumerate(state)
-        )
-        labels = tuple(
-            Label(line, (width / 2, (row + 0.5) * _LINE), 0.32, width - 0.2)
-            for row, line in enumerate(lines)
-        )
-        return Scene(width, max(len(lines), 1) * _LINE, shapes, labels)
+        return self._view.scene(state, previous or state)

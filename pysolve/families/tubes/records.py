@@ -32,13 +32,15 @@ def read_lists(source: Source) -> Iterator[WrittenLevel | InputError]:
         try:
             value, position = _decode(text, gap.end())
             levels = list(_levels(value, line, None, 0))
+            if not levels:
+                raise InputError('expected a list of tubes, or an object with the key "tubes"')
         except InputError as error:
             yield source.error(line, error)
             # In a file of one level a line, the next line is a fresh start.
             fresh = re.compile(r"\n(?=\{|\[\[)").search(text, gap.end())
             position = fresh.end() if fresh else len(text)
         else:
-            yield from levels or [source.error(line, 'expected a list of tubes, or a key "tubes"')]
+            yield from levels
 
 
 def _decode(text: str, position: int) -> tuple[object, int]:
