@@ -52,7 +52,7 @@ def _run(runner: Runner, name: str, comparison: Comparison, variants: object) ->
         ending = Runner(settings, worker, runner.listener).run(verb, puzzle, **details)
     comparison.warnings = tuple(dict.fromkeys(comparison.warnings + ending.warnings))
     if ending.start:
-        comparison._start = ending.start.states[0]
+        comparison.puzzle, comparison._start = ending.start.puzzle, ending.start.states[0]
     return result_of(puzzle, ending)
 
 

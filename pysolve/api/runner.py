@@ -72,4 +72,6 @@ def result_of(puzzle: Puzzle, ending: Ending) -> Result:
 
 def _stamped(report: R, ending: Ending) -> R:
     report.warnings, report.stopped = ending.warnings, ending.stopped or report.stopped
+    if ending.start:
+        report.puzzle = ending.start.puzzle
     return report

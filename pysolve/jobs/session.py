@@ -37,6 +37,10 @@ def open_task(job: Job, send: Send) -> Iterator[Task]:
             _latest[:] = [(program, shared)]
         for message in unread_goals(program, task.given):
             task.warn(message)
+        if job.puzzle.look_predicates:
+            from pysolve.jobs.dressing import dressed
+
+            task.puzzle = dressed(task)
         yield task
     except ClingoError as error:
         raise program.explain(error) from None
@@ -94,4 +98,4 @@ def walk_of(task: Task, plan: Plan) -> Walk:
     extras = (
         " ".join(f"{v}={x}" for v, x in values.items() if v in added) for values in plan.states
     )
-    return Walk(plan.actions, states, words, tuple(extras))
+    return Walk(plan.actions, states, words, tuple(extras), puzzle)
