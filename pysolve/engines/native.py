@@ -10,7 +10,7 @@ from pysolve.model.request import Outcome, Plan, PlanSet
 def solve(task: Task) -> Outcome:
     program = task.program
     scripts = (statement for statement in program.statements if statement.kind == "script")
-    text = program.edited(dict.fromkeys(scripts, ""))
+    text = program.edited(dict.fromkeys(scripts, "")) + task.facts
     solver = program.solver(text, ["--stats"], task.warn)
     least, most = _number(solver, "imin", 0), _number(solver, "imax", None)
     stop_at = (solver.constant("istop") or "SAT").strip('"')
