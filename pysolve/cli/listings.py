@@ -18,15 +18,19 @@ def encodings(arguments: Namespace) -> int:
             json.dumps({"written": written, "kept": kept}) if arguments.json else "\n".join(lines)
         )
         return status.DONE
-    found = [catalogue.describe(name) for name in catalogue.shipped_names()]
+    found = catalogue.everything()
     if arguments.json:
-        print("\n".join(json.dumps(encoding._asdict()) for encoding in found))
+        for encoding in found:
+            print(json.dumps(encoding._asdict() | {"is_example": encoding.is_example}))
         return status.DONE
     width = max(len(encoding.name) for encoding in found)
-    for parent in (encoding for encoding in found if encoding.variant_of is None):
+    for parent in (entry for entry in found if not entry.variant_of and not entry.is_example):
         print(f"{parent.name:<{width + 2}}  {parent.summary}")
         for variant in (encoding for encoding in found if encoding.variant_of == parent.name):
             print(f"  {variant.name:<{width}}  {variant.summary}")
+    print("\nExamples, which `pysolve rules NAME` runs:")
+    for example in (encoding for encoding in found if encoding.is_example):
+        print(f"  {example.name:<{width}}  {example.summary}")
     print(f"\nAdd a variant with --with NAME. The files are in {catalogue.FOLDER}")
     return status.DONE
 

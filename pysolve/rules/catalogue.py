@@ -15,6 +15,7 @@ FOLDER = (
     else os.path.join(os.path.dirname(_PACKAGE), "encodings")
 )
 """A wheel carries its own copy. A checkout reads the top-level folder, so edits take effect."""
+EXAMPLES = os.path.join(FOLDER, "examples")
 
 
 class Encoding(NamedTuple):
@@ -24,19 +25,48 @@ class Encoding(NamedTuple):
     summary: str
     path: str
 
+    @property
+    def is_example(self) -> bool:
+        """Whether it is a whole puzzle, which `pysolve rules NAME` runs."""
+        return os.path.dirname(self.path) == EXAMPLES
+
 
 def shipped_path(name: str) -> str:
     return os.path.join(FOLDER, f"{name}.lp")
 
 
 def shipped_names() -> list[str]:
-    return sorted(file[:-3] for file in os.listdir(FOLDER) if file.endswith(".lp"))
+    """The core, the families and their variants."""
+    return _names_in(FOLDER)
+
+
+def example_path(name: str) -> str:
+    return os.path.join(EXAMPLES, f"{name}.lp")
+
+
+def example_names() -> list[str]:
+    return _names_in(EXAMPLES)
+
+
+def _names_in(folder: str) -> list[str]:
+    return sorted(file[:-3] for file in os.listdir(folder) if file.endswith(".lp"))
+
+
+def everything() -> list[Encoding]:
+    """The examples come last."""
+    paths = {name: example_path(name) for name in example_names()}
+    examples = [Encoding(name, None, _header(path), path) for name, path in paths.items()]
+    return [*map(describe, shipped_names()), *examples]
+
+
+def _header(path: str) -> str:
+    return read_text(path).partition("\n")[0].lstrip("% ")
 
 
 def describe(name: str) -> Encoding:
     """A variant's first line is `% family: what it changes`."""
     path = shipped_path(name)
-    header = read_text(path).partition("\n")[0].lstrip("% ")
+    header = _header(path)
     variant = re.fullmatch(r"([a-z][\w-]*): (.*)", header)
     if variant and os.path.isfile(shipped_path(variant[1])):
         return Encoding(name, variant[1], variant[2], path)
@@ -48,8 +78,10 @@ def copy_to(folder: str) -> tuple[list[str], list[str]]:
     written, kept = [], []
     try:
         os.makedirs(folder, exist_ok=True)
-        for name in shipped_names():
-            text, target = read_text(shipped_path(name)), os.path.join(folder, f"{name}.lp")
+        os.makedirs(os.path.join(folder, os.path.basename(EXAMPLES)), exist_ok=True)
+        for encoding in everything():
+            text = read_text(encoding.path)
+            target = os.path.join(folder, os.path.relpath(encoding.path, FOLDER))
             if not os.path.lexists(target):
                 _create(target, text)
                 written.append(target)

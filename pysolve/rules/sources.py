@@ -38,10 +38,11 @@ def load_rules(
     """
     on_read = on_read or (lambda path: None)
     loader, spare = _Loader(on_read), _Loader(on_read)
-    if files and family in catalogue.shipped_names():
+    has_encoding = os.path.isfile(catalogue.shipped_path(family))
+    if files and has_encoding:
         spare.load(catalogue.shipped_path("core"))
     for path in files or [catalogue.shipped_path(family)]:
-        loader.load(path)
+        loader.load(path if has_encoding else _own_path(path, on_read))
     for variant in variants:
         on_read(variant)
         loader.load(_variant_path(variant, family))
@@ -115,6 +116,23 @@ def _refuse_deep_nesting(code: str, origin: str) -> None:
             raise InputError(f"{origin}:{line}: brackets nest more than {_MOST_NESTING} deep")
 
 
+def _own_path(path: str, on_read: Callable[[str], None]) -> str:
+    """A file of the user's, or else the shipped example of that name."""
+    if os.path.exists(path) and not os.path.isdir(path):
+        return path
+    names = catalogue.example_names()
+    if path in names:
+        return catalogue.example_path(path)
+    import difflib
+
+    close = difflib.get_close_matches(path.removesuffix(".lp"), names, 1, 0.5)
+    if close and not os.path.isdir(path):
+        on_read(path)
+        meant = f"{path}.lp" if os.path.isfile(f"{path}.lp") else f"the example {close[0]}"
+        raise InputError(f"{path}: no such file; did you mean {meant}?")
+    return path
+
+
 def _variant_path(variant: str, family: str) -> str:
     names = catalogue.shipped_names()
     if variant in names:
@@ -180,6 +198,8 @@ class _Loader:
     def _resolve(self, name: str, includer: str, place: str) -> str:
         folder = os.path.dirname(includer)
         beside, shipped = os.path.join(folder, name), os.path.join(catalogue.FOLDER, name)
+        if folder == catalogue.EXAMPLES:  # A file in the working directory must not change them.
+            return shipped
         found = [path for path in (beside, name, shipped) if os.path.isfile(path)]
         if not found:
             self._on_read(beside)
