@@ -113,4 +113,4 @@ def encodings(copy: FileName | None = None) -> list[catalogue.Encoding]:
     """The shipped rule files. `copy` writes them to a folder, keeping any that are there."""
     if copy is not None:
         catalogue.copy_to(os.fspath(copy))
-    return [catalogue.describe(name) for name in catalogue.shipped_names()]
+    return catalogue.everything()
