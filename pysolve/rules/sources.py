@@ -125,7 +125,7 @@ def _own_path(path: str, on_read: Callable[[str], None]) -> str:
         return catalogue.example_path(path)
     import difflib
 
-    close = difflib.get_close_matches(path.removesuffix(".lp"), names, 1, 0.5)
+    close = difflib.get_close_matches(path.removesuffix(".lp"), names, 1)
     if close and not os.path.isdir(path):
         on_read(path)
         meant = f"{path}.lp" if os.path.isfile(f"{path}.lp") else f"the example {close[0]}"

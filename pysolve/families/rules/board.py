@@ -56,11 +56,10 @@ class Board(Listing):
     def _scenery(self, start: _Placed) -> dict[Cell, str]:
         """Without `look_ground`: the walls, and the drawing wherever nothing can change."""
         drawn = {
-            cell: to_term(mark)
-            for cell, mark in self.look.drawing.items()
-            if cell not in start.things and mark not in " ."
+            cell: to_term(mark) for cell, mark in self.look.drawing.items() if mark not in " ."
         }
-        return drawn | dict.fromkeys(self.look.cells["wall"], "wall")
+        scenery = drawn | dict.fromkeys(self.look.cells["wall"], "wall")
+        return {cell: thing for cell, thing in scenery.items() if cell not in start.things}
 
     def key(self) -> str:
         return self._things.key()

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 
 from pysolve.families.cells import Cell, read_cell
@@ -33,7 +34,6 @@ PREDICATES = (
     ("action", 1),
     ("floor", 1),
     ("wall", 1),
-    ("grid", 2),
 )
 
 _CELL = re.compile(r"\bcell\((-?[0-9]+),(-?[0-9]+)\)")
@@ -81,9 +81,6 @@ def _add(look: Look, name: str, arguments: list[str]) -> str | None:
             (look.start if name == "init" else look.goal).append((thing, arguments[1]))
         case "action" | "floor" | "wall":
             look.cells[name].update((int(row), int(column)) for row, column in _CELL.findall(thing))
-        case "grid":
-            if (cell := read_cell(thing)) and len(str(setting)) == 1:
-                look.drawing[cell] = str(setting)
         case "look_text":
             if not str(setting) or not str(setting).isprintable():
                 return "the text must be one or more visible characters, or a space"
@@ -119,7 +116,8 @@ def setting_for(thing: str, settings: dict[str, T]) -> T | None:
     return settings.get(thing, settings.get(split_term(thing)[0]))
 
 
-def natural_order(term: str) -> list[int | str]:
+@lru_cache(maxsize=2**14)
+def natural_order(term: str) -> tuple[int | str, ...]:
     """A key that sorts `at(2)` before `at(10)`."""
     pieces = re.split(r"(-?[0-9]{1,10})", term)
-    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+    return tuple(int(piece) if index % 2 else piece for index, piece in enumerate(pieces))

@@ -110,9 +110,9 @@ class Rules(Puzzle):
                 f"{self.place or '--grid'}: {term_in_words(subject)} {from_term(words)}"
             )
         look = read_look(atoms, warn)
-        view = Piles if look.piles else Board if has_cells(look) else Listing
+        look.drawing = dict(numbered(self.grid or ()))
         dressed = copy(self)
-        vars(dressed).update(_view=view(look), _goal_rules=tuple(goal_rules))
+        vars(dressed).update(_view=_view_for(look), _goal_rules=tuple(goal_rules))
         return dressed
 
     def rule_files(self) -> tuple[str, ...]:
@@ -159,3 +159,9 @@ class Rules(Puzzle):
 
     def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
         return self._view.scene(state, previous or state)
+
+
+def _view_for(look: Look) -> Listing:
+    if any(value in look.piles for _, value in (*look.start, *look.goal)):
+        return Piles(look)
+    return Board(look) if has_cells(look) else Listing(look)

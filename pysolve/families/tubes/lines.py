@@ -39,11 +39,18 @@ def split_units(tubes: Sequence[str]) -> list[list[str]]:
     texts = [text.strip(",;" + _WRAPPING) for text in texts]
     if any(len(text.split()) > 1 for text in texts if not is_air(text)):
         return [_words(text) for text in texts]
-    if all(named_colour(text) or is_air(text) for text in texts):
+    if all(is_air(text) or (named_colour(text) and not text.isupper()) for text in texts):
         return [_words(text) for text in texts]
-    return [
-        [] if text.isalpha() and is_air(text) else list(text.replace(" ", "")) for text in texts
-    ]
+    return [_characters(text) for text in texts]
+
+
+def _characters(text: str) -> list[str]:
+    """Capitals such as `AIR` are three colours, and no word."""
+    is_word = text.isalpha() and (not text.isupper() or text == "EMPTY")
+    if is_word and is_air(text):
+        return []
+    # The mark that asks for the emoji form of a character is not a unit.
+    return [character for character in text if character not in " \ufe0f"]
 
 
 def _fields(text: str) -> list[str]:
@@ -131,6 +138,8 @@ def _one_tube_a_line(lines: Sequence[str]) -> list[str]:
     for index, line in enumerate(lines):
         if "|" in line:
             raise RowError("a drawing cannot be read; write one tube a line, bottom first", index)
+        if not line.strip(",;\t "):
+            raise RowError("an empty row may be a tube or a gap; write - for an empty tube", index)
     tubes = [re.sub(r"\]\s*,\s*$", "]", _without_label(line)) for line in lines]
     rows = split_units(tubes)
     has_room = len(set(map(len, rows))) > 1 or any(
@@ -138,6 +147,7 @@ def _one_tube_a_line(lines: Sequence[str]) -> list[str]:
     )
     if not has_room:
         raise RowError(
-            "every tube is full; a blank line is no tube, so write - for each empty one", len(lines)
+            "every tube is full; a blank line ends a level, so write - for an empty tube",
+            len(lines),
         )
     return tubes

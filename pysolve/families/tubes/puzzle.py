@@ -179,15 +179,20 @@ def _as_units(tubes: Iterable[object]) -> list[list[str]]:
         if isinstance(tube, str):
             rows.append(next(texts))
         elif isinstance(tube, Iterable):
-            rows.append([AIR if unit is None else str(unit).strip() for unit in tube])
+            rows.append([AIR if unit is None else _as_text(unit) for unit in tube])
         else:
             raise InputError(f"tube {number} is {quote(tube)}, not text or a list of colours")
     return rows
 
 
+def _as_text(value: object) -> str:
+    """Some programs write the number 4 as `4.0`."""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+
+
 def _as_height(height: object) -> int | None:
     if height is None:
         return None
-    if not re.fullmatch("0*[1-9][0-9]{0,8}", str(height).strip()):
+    if not re.fullmatch("0*[1-9][0-9]{0,8}", _as_text(height)):
         raise InputError(f"the height must be a whole number, 1 or more, not {quote(height)}")
-    return int(str(height))
+    return int(_as_text(height))
