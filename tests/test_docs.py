@@ -23,8 +23,9 @@ def examples():
 
 @pytest.mark.parametrize("page, line, shown", list(examples()))
 def test_a_command_prints_what_is_shown(page, line, shown, tmp_path):
-    for text in blocks(page, "prolog"):
-        (tmp_path / re.match(r"% (\S+)", text)[1]).write_text(text)
+    for text in blocks(page, "prolog") + blocks(page, "level"):
+        with open(tmp_path / re.match(r"[%;#] (\S+)", text)[1], "a") as file:
+            file.write(text)
     if "my-rules/" in line:
         command("encodings --copy my-rules", cwd=tmp_path)
     run = command(line, cwd=tmp_path)
