@@ -8,7 +8,9 @@ from support import ROOT
 
 @pytest.mark.parametrize("folder", ["asp", "checks", "engines", "jobs", "kernel", "rules"])
 def test_no_engine_module_names_a_family(folder):
-    names = re.compile(r"\b(pour\w*|slid(e|es|ing)|blocks|jugs?|klotski)\b", re.IGNORECASE)
+    names = re.compile(
+        r"\b(pour\w*|slid(e|es|ing)|blocks|jugs?|klotski|tubes?|sokoban)\b", re.IGNORECASE
+    )
     sources = {path.name: path.read_text() for path in (ROOT / "pysolve" / folder).glob("*.py")}
     assert sources and [name for name, text in sources.items() if names.search(text)] == []
 
