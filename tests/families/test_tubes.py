@@ -173,13 +173,5 @@ def test_units_are_drawn_in_their_colours_and_labelled():
     scene = level.scene(level.tubes)
     red, mystery, *_ = (bytes.fromhex(shape.colour[1:]) for shape in scene.shapes if shape.colour)
     assert red[0] > 2 * max(red[1:]) and mystery != red
-    assert [label.text for label in scene.labels] == [
-        "1",
-        "red",
-        "mystery",
-        "2",
-        "mystery",
-        "red",
-        "3",
-    ]
+    assert " ".join(label.text for label in scene.labels) == "1 red mystery 2 mystery red 3"
     assert f"#{red.hex()}" in solve(level)._repr_svg_()

@@ -10,7 +10,7 @@ from pysolve.model.errors import InputError
 from pysolve.reading.sources import RowError, Source
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9a-fA-F]{6}\b|[0-9]+\s*:)|%|//|```).*|^\s*;\s.*[^;\s].*")
-_TITLE = re.compile(r"(?i)[#%/;\s]*((?:level|puzzle|stage)(?![a-z])[^/:,]*)[:,\s]*")
+_TITLE = re.compile(r"(?i)[#%/;\s]*((?:level|puzzle|stage)(?![a-z.])[^/:,]*)[:,\s]*")
 _TUBE_LABEL = re.compile(
     r"(?i)(?:tube|bottle|vial|flask)[ _#]*[0-9]+\s*(?:[:=.),;\t]|- |\s|$)"
     r"|[#t]?[0-9]+\s*[:=)]|[0-9]+\.\s+(?=\S)"
