@@ -27,7 +27,7 @@ class Problem:
         self.program, self.puzzle, self.request, self.reporter = program, puzzle, request, reporter
         self.prefix = tuple(prefix)
         self.weighs_costs = request.cheapest and program.defines(COST)
-        self._facts = f"\n#program base.\n{puzzle.facts()}\n"
+        self.facts = f"\n#program base.\n{puzzle.facts()}\n"
 
     def continued(self, prefix: Sequence[str], max_steps: int | None) -> "Problem":
         request = self.request._replace(max_steps=max_steps)
@@ -39,7 +39,7 @@ class Problem:
         `real` is false where the states on offer may be unreachable, so warnings mean little.
         """
         self.program.keep_clear_of(extra)
-        text = f"{rules}{self._facts}#show.\n{extra}"
+        text = f"{rules}{self.facts}#show.\n{extra}"
         return self.program.solver(text, options, self.reporter.warn if real else None)
 
     @cached_property

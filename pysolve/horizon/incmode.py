@@ -15,7 +15,8 @@ def incmode(problem: Problem) -> Search:
     """`imin` and `imax` count the horizons tried, and `istop` says which outcome ends the loop."""
     program = problem.program
     scripts = (statement for statement in program.statements if statement.kind == "script")
-    solver = program.solver(program.edited(dict.fromkeys(scripts, "")), (), problem.reporter.warn)
+    text = program.edited(dict.fromkeys(scripts, "")) + problem.facts
+    solver = program.solver(text, (), problem.reporter.warn)
     least, most = _number(solver, "imin") or 0, _number(solver, "imax")
     stop_at = (solver.constant("istop") or "SAT").strip('"')
     if stop_at not in ("SAT", "UNSAT", "UNKNOWN"):

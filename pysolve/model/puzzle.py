@@ -1,7 +1,7 @@
 """What a family provides: it reads, states and shows a puzzle, but knows none of its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
@@ -18,6 +18,9 @@ Values = Mapping[str, str]
 
 NO_GOAL_NEEDED = "no goal needed"
 """Among the options of `Puzzle.read` when the verb can do without a goal."""
+
+FLAG = ""
+"""The `metavar` of an option that takes no value. It is among the options only if it is given."""
 
 
 class Option(NamedTuple):
@@ -40,6 +43,8 @@ class Puzzle(ABC):
     example: ClassVar[str]
     """The arguments of a command that solves one."""
     state_noun: ClassVar[str] = "state"
+    look_predicates: ClassVar[tuple[tuple[str, int], ...]] = ()
+    """The names and arities of the atoms that `with_look` wants."""
 
     name: str | None = field(default=None, kw_only=True, compare=False)
     """What a file of many puzzles calls this one."""
@@ -89,9 +94,26 @@ class Puzzle(ABC):
     def owns(self, variable: str) -> bool:
         """Whether `decode` shows this variable. Those that a variant adds are listed beside it."""
 
+    def with_look(
+        self, atoms: Sequence[str], goal_rules: Sequence[str], warn: Callable[[str], None]
+    ) -> "Puzzle":
+        """The same puzzle, shown as the facts of `base` say, in a family whose rules say that.
+
+        `goal_rules` are the captions of the rules that ask for more at the end than `goal/2`.
+        """
+        return self
+
+    def goal_line(self) -> str:
+        """The goal on one line; empty if there is none."""
+        return " / ".join(" ".join(row.split()) for row in (self.goal_text() or "").splitlines())
+
     def state_json(self, state: StateView) -> object:
         """A state in types that JSON can hold."""
         return state
+
+    def step_text(self, before: StateView, after: StateView) -> str:
+        """What a plan shows after a move: the new state, or only what changed."""
+        return self.state_text(after)
 
     def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
         return term_in_words(action)

@@ -91,4 +91,4 @@ def walk_of(problem: Problem, plan: Plan) -> Walk:
     extras = (
         " ".join(f"{v}={x}" for v, x in values.items() if v in added) for values in plan.states
     )
-    return Walk(plan.actions, states, words, tuple(extras))
+    return Walk(plan.actions, states, words, tuple(extras), puzzle)

@@ -45,6 +45,10 @@ def open_problem(job: Job, send: Send) -> Iterator[tuple[Problem, Caches]]:
             Session.latest = session
         for message in unread_goals(program, problem.base):
             reporter.warn(message)
+        if job.puzzle.look_predicates:
+            from pysolve.worker.jobs.dressing import dressed
+
+            problem.puzzle = dressed(problem)
         yield problem, session.caches
     except ClingoError as error:
         raise program.explain(error) from None
