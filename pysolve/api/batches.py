@@ -1,5 +1,6 @@
 """Many puzzles: results come in input order, and only a bounded number is ever waiting."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
@@ -21,6 +22,7 @@ Entry = Puzzle | InputError
 Verb = Callable[[Runner, Puzzle], Report]
 T = TypeVar("T")
 U = TypeVar("U")
+_Chunk = tuple[Settings, list[Entry], bytes]
 
 _WAITING_A_JOB = 16
 _CHUNKS_WAITING = 256
@@ -82,19 +84,21 @@ def run_on(
 ) -> Iterator[Report]:
     """The settings hold the text of the rules, so the executor's machines need no files."""
 
-    def chunks(remaining: Iterator[Entry]) -> Iterator[tuple[Settings, list[Entry]]]:
+    def chunks(remaining: Iterator[Entry]) -> Iterator[_Chunk]:
         while chunk := list(islice(remaining, chunk_size)):
             for entry in chunk:
                 if not isinstance(entry, InputError):
                     settings.rules_for(entry)
-            yield settings, chunk
+            # Dask gives equal calls one key, so cancelling one would cancel its twins.
+            unique = os.urandom(16)
+            yield settings, chunk, unique
 
     for results in _in_order(executor, _solve_chunk, chunks(iter(entries)), _CHUNKS_WAITING):
         yield from results
 
 
-def _solve_chunk(chunk: tuple[Settings, list[Entry]]) -> list[Report]:
-    settings, entries = chunk
+def _solve_chunk(chunk: _Chunk) -> list[Report]:
+    settings, entries, _ = chunk
     with Worker() as worker:
         return list(run_locally(Runner.solve, entries, Runner(settings, worker, Listener()), 1))
 
