@@ -2,10 +2,12 @@
 
 import io
 import logging
+import os
+import sys
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from textwrap import wrap
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -72,12 +74,26 @@ def new_sheet() -> Iterator["Sheet"]:
         level = logger.level
         logger.setLevel(logging.ERROR)  # it announces building its font cache
         try:
+            _import_matplotlib()
             import matplotlib.style
 
             with matplotlib.style.context(["default", _STYLE]):
                 yield Sheet()
         finally:
             logger.setLevel(level)
+
+
+def _import_matplotlib() -> None:
+    """The import fails if MPLBACKEND names a back end that is missing, though we need none."""
+    if "matplotlib" in sys.modules or "MPLBACKEND" not in os.environ:
+        return
+    backend = os.environ.pop("MPLBACKEND")
+    try:
+        import matplotlib
+    finally:
+        os.environ["MPLBACKEND"] = backend
+    with suppress(ValueError):  # The host's own plots still get the back end, if it exists.
+        matplotlib.rcParams["backend"] = backend
 
 
 @lru_cache(maxsize=4096)
