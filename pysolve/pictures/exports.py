@@ -14,19 +14,24 @@ if TYPE_CHECKING:
     import networkx
 
 
-def to_networkx(puzzle: Puzzle, graph: StateGraph) -> "networkx.MultiDiGraph[Any]":
+def to_networkx(
+    puzzle: Puzzle, graph: StateGraph, plain: bool = False
+) -> "networkx.MultiDiGraph[Any]":
     """Nodes have `label`, `depth`, `start`, `goal` and `state`; edges have `action`.
 
     The nodes are the states themselves, or their numbers if two of them look the same.
+    A `plain` graph has numbered nodes and no `state`, since file formats cannot hold tuples.
     """
     import networkx
 
     distinct = len(set(graph.states)) == len(graph.states)
-    nodes: Sequence[Hashable] = graph.states if distinct else range(len(graph.states))
+    nodes: Sequence[Hashable] = graph.states if distinct and not plain else range(len(graph.states))
     result: networkx.MultiDiGraph[Any] = networkx.MultiDiGraph()
     result.graph.update(name=title_line(puzzle), complete=graph.complete)
     for node, state, facts in zip(nodes, graph.states, _node_facts(puzzle, graph), strict=True):
-        result.add_node(node, state=state, **facts)
+        result.add_node(node, **facts)
+        if not plain:
+            result.nodes[node]["state"] = state
     for source, target, action in graph.edges:
         result.add_edge(nodes[source], nodes[target], action=action)
     return result

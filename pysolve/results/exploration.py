@@ -45,10 +45,10 @@ class Exploration(Report):
     def status(self) -> str:
         return "unknown" if self.stopped else "explored"
 
-    def to_networkx(self) -> "networkx.MultiDiGraph[Any]":
+    def to_networkx(self, plain: bool = False) -> "networkx.MultiDiGraph[Any]":
         from pysolve.pictures import to_networkx
 
-        return to_networkx(self.puzzle, self._need_graph())
+        return to_networkx(self.puzzle, self._need_graph(), plain)
 
     def to_dict(self) -> dict[str, Any]:
         return {
