@@ -1,5 +1,7 @@
 """The entry point: turns every way of ending into one message and an exit status."""
 
+import errno
+import io
 import os
 import sys
 from contextlib import suppress
@@ -10,8 +12,10 @@ from pysolve.model.errors import InputError, SolverError
 
 def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
-        with suppress(AttributeError):
-            stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write files and pipes in its local code page.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         from pysolve.runtime.worker import Worker
 
@@ -35,12 +39,19 @@ def main(arguments: list[str] | None = None) -> int:
     except OSError as error:
         # Python flushes standard output once more at exit, which must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             return status.CLOSED_PIPE
         place = error.filename or "the output"
         return _fail(f"cannot write {place}: {error.strerror}", status.BAD_INPUT)
     except Exception as error:
         return _fail(f"a fault in the program, {type(error).__name__}: {error}", status.FAULT)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to a closed pipe as an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (
+        error.errno == errno.EINVAL and not error.filename
+    )
 
 
 def _fail(message: str, exit_status: int) -> int:

@@ -59,6 +59,7 @@ def read_puzzles(
     """What `read` finds in the arguments. Raises if that is nothing but errors."""
     if not arguments:
         raise InputError("no puzzle is given")
+    arguments = [path for argument in arguments for path in _matching_files(argument)]
     if len(arguments) > 1 and all(map(_names_file, arguments)):
         for path in arguments:
             try:
@@ -134,6 +135,22 @@ def quote(value: object) -> str:
     """A piece of input for a message: short, and with nothing that a terminal would act on."""
     text = str(value)
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def _matching_files(argument: str) -> list[str]:
+    """Expand `dir/*.txt`, which the shells of Windows leave to the program."""
+    if not ("*" in argument or "?" in argument) or os.path.exists(argument):
+        return [argument]
+    folder = os.path.dirname(argument)
+    is_in_folder = os.path.isdir(folder) and any(map(str.isalpha, folder))
+    if not (is_in_folder or _names_file(argument)):  # In a board, * is a tile.
+        return [argument]
+    import glob
+
+    # Only * and ? are wild on Windows.
+    if matches := sorted(glob.glob(argument.replace("[", "[[]"))):
+        return matches
+    raise InputError(f"{argument}: no file matches")
 
 
 def _names_file(argument: str) -> bool:

@@ -1,6 +1,7 @@
 """Text from files and pipes, whichever editor wrote them."""
 
 import codecs
+import os
 import re
 import sys
 
@@ -21,12 +22,12 @@ _MARKS = (
 def read_text(path: str) -> str:
     """The text of a file or pipe, or of standard input for `-`."""
     origin = STANDARD_INPUT if path == "-" else path
+    if path != "-" and os.path.isdir(path):  # Windows would only say that access is denied.
+        raise InputError(f"{origin}: is a folder, not a file")
     try:
         data = _read_standard_input() if path == "-" else _read_file(path)
     except (FileNotFoundError, NotADirectoryError):
         raise InputError(f"{origin}: no such file") from None
-    except IsADirectoryError:
-        raise InputError(f"{origin}: is a folder, not a file") from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise InputError(f"{origin}: cannot be read: {cause.lower()}") from None

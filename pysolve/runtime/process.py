@@ -18,6 +18,7 @@ _BOOT = (
 )
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 _SIGKILL = 9
+_DYING_SECONDS = 1
 
 
 class Process:
@@ -57,6 +58,10 @@ class Process:
         self.pid, self.inbox, self.outbox = child.pid, child.stdin, child.stdout
 
         def kill() -> int:
+            # On Windows, a kill would replace the status of a process that is just crashing.
+            if child.stdout and child.stdout.closed:
+                with suppress(subprocess.TimeoutExpired):
+                    child.wait(_DYING_SECONDS)
             child.kill()
             return child.wait()
 

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 _POLL_SECONDS = 0.02
 _GRACE_SECONDS = 0.3
 """Memory goes unwatched this long, so that a small puzzle never pays for importing psutil."""
+_FIRST_WINDOWS_CRASH = 0xC0000000
+_WINDOWS_BAD_ACCESS = "0xC0000005"
+_WINDOWS_OVERFLOW = "0xC0000095"
+_WINDOWS_FULL_STACK = "0xC00000FD"
 
 
 class Listener:
@@ -149,18 +153,23 @@ def _resident_mb(pid: int) -> float:
 
 
 def _obituary(process: Process, progress: "Progress | None") -> str:
+    words = f"the solver process {cause_of_death(process.end())}"
+    if progress and progress.lower_bound:
+        words += f"; there is no plan of {progress.lower_bound - 1} moves or fewer"
+    return words
+
+
+def cause_of_death(status: int) -> str:
+    """An exit status in words. A signal is a negative status, and on Windows a crash a huge one."""
     import signal
 
-    status = process.end()
-    causes = {
-        "SIGKILL": "was killed, perhaps by the system for lack of memory",
-        "SIGFPE": "crashed on an arithmetic overflow in the rules (SIGFPE)",
-        "SIGSEGV": "crashed (SIGSEGV), which very deeply nested terms can cause",
-    }
     name = next((known.name for known in signal.Signals if known == -status), None)
-    cause = causes.get(name, f"was ended by {name}") if name else f"exited with status {status}"
-    bound = progress.lower_bound if progress else 0
-    return (
-        f"the solver process {cause}"
-        + f"; there is no plan of {bound - 1} moves or fewer" * bool(bound)
-    )
+    if status >= _FIRST_WINDOWS_CRASH:
+        name = f"0x{status:X}"
+    if name == "SIGKILL":
+        return "was killed, perhaps by the system for lack of memory"
+    if name in ("SIGFPE", _WINDOWS_OVERFLOW):
+        return f"crashed on an arithmetic overflow in the rules ({name})"
+    if name in ("SIGSEGV", _WINDOWS_BAD_ACCESS, _WINDOWS_FULL_STACK):
+        return f"crashed ({name}), which very deeply nested terms can cause"
+    return f"was ended by {name}" if name else f"exited with status {status}"
