@@ -16,8 +16,9 @@ from pysolve.runtime.worker import Worker
 
 def compare_on(runner: Runner, puzzle: Puzzle, lesson: bool = False) -> Comparison:
     """The runner's own worker only replays."""
-    comparison = Comparison(puzzle=puzzle, solvers=())
     variants = known_variants(puzzle.family, runner.settings.rules_for(puzzle))
+    puzzle = runner.settings.as_meant(puzzle)
+    comparison = Comparison(puzzle=puzzle, solvers=())
     for name in (*ENGINES, *registry.names(puzzle, lesson)):
         obstacle = None
         if name not in ENGINES:

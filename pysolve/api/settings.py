@@ -89,7 +89,12 @@ class Settings:
         return self._rule_sets[key]
 
     def job(self, verb: str, puzzle: Puzzle, **details: Any) -> Job:
-        return Job(verb, puzzle, self.rules_for(puzzle), self.request, details)
+        rules = self.rules_for(puzzle)
+        return Job(verb, self.as_meant(puzzle), rules, self.request, details)
+
+    def as_meant(self, puzzle: Puzzle) -> Puzzle:
+        """The puzzle under the variants, be they shipped ones or copies of the same name."""
+        return puzzle.under([os.path.basename(v).removesuffix(".lp") for v in self._variants])
 
 
 def checked_number(name: str, value: float | None) -> float | None:

@@ -57,7 +57,8 @@ def has_goal(task: Task) -> bool:
 def require_goal(task: Task) -> None:
     if not has_goal(task):
         name = f"{place}: " if (place := task.puzzle.place or task.puzzle.name) else ""
-        raise InputError(f"{name}this puzzle has no goal; give one with --goal, or use `explore`")
+        advice = task.puzzle.goal_advice()
+        raise InputError(f"{name}this puzzle has no goal; {advice}, or use `explore`")
 
 
 def opening(task: Task) -> Walk | str:

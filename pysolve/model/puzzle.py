@@ -1,7 +1,7 @@
 """What a family provides: it reads, states and shows a puzzle, but knows none of its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
@@ -46,6 +46,9 @@ class Puzzle(ABC):
 
     place: str | None = field(default=None, init=False, repr=False, compare=False)
     """Its `file:line`, where the reader notes it."""
+
+    notes: tuple[str, ...] = field(default=(), init=False, repr=False, compare=False)
+    """What the reader chose where the text could also mean something else."""
 
     @classmethod
     @abstractmethod
@@ -130,6 +133,14 @@ class Puzzle(ABC):
     def implied_variants(self) -> tuple[str, ...]:
         """Variants that the form of the input asks for."""
         return ()
+
+    def under(self, variants: Collection[str]) -> "Puzzle":
+        """This puzzle as it is meant under the named variants, which may bring a usual goal."""
+        return self
+
+    def goal_advice(self) -> str:
+        """What to tell someone who asks to solve this puzzle, if it has no goal."""
+        return "give one with --goal"
 
     def alternative(self) -> "tuple[str, Puzzle] | None":
         """If the goal is the default: the option for the other usual goal, and that puzzle."""
