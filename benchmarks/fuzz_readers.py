@@ -17,6 +17,7 @@ with atheris.instrument_imports(include=["pysolve"]):
     import pkgutil
     from importlib import import_module
 
+    import pysolve.families
     import pysolve.reading
     from pysolve.families.blocks.puzzle import Blocks
     from pysolve.families.pour.puzzle import Pour
@@ -25,8 +26,9 @@ with atheris.instrument_imports(include=["pysolve"]):
     from pysolve.model.puzzle import Puzzle
     from pysolve.reading.plans import read_plan
 
-    for module in pkgutil.iter_modules(pysolve.reading.__path__, "pysolve.reading."):
-        import_module(module.name)
+    for package in (pysolve.reading, pysolve.families):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
 
 SEPARATOR = b"\x1f"
 """An input is a byte that picks the family, and then that family's fields."""
@@ -44,11 +46,14 @@ SAMPLES: dict[type[Puzzle], dict[str, list[str]]] = {
             '{"name": "a", "board": [[1, 2], [0, 3]], "goal": "first", "size": 2}',
             "dim((1..2,1..2)). in(1,1,1). in(1,2,2;2,2,3).\ngo(1,1,1). go(1,2,2). go(2,1,3).",
             "red red\n_ blue",
+            "int[][] goal = {{1,2},{3,0}};\n% Start\n1 2\n0 3\n3x2:1,2,3,0,4,5",
+            'name,board,goal\n"a\nb",1 2/0 3,first',
+            '{"goal": ["12", "30"], "puzzles": [{"start": {"board": [1, 2, null, 3]}}]}',
         ],
         "goal": ["first", "snail", "1 2/3 0", "* *\n* _", "red blue/red _", "123456780", "AB/C_"],
         "blank": ["9", "#", "x", "", "3"],
         "size": ["2x2", "3", "2x4", "1x4"],
-        "plan": ["LURD", "5 8, 2", "left up"],
+        "plan": ["LURD", "5 8, 2", "left up", "u2r2"],
     },
     Pour: {
         "text": [
@@ -56,12 +61,19 @@ SAMPLES: dict[type[Puzzle], dict[str, list[str]]] = {
             "2.5L 500 ml 1/2 l",
             "Jugs\neasy: 10,5,6 --start 10,1,0 --goal 8,_,_\n3,5; 0,0; total=4",
             'name,capacities,goal\na,"10,5,6",8',
+            "Target:\n4\nJug A: 3\nJug B: 5\n\njug1,jug2,goal\n3,5,4",
             "capacities: 10 5 6\nstart: 10 1 0\ngoal: 8",
             '[{"capacities": [1.5, 3, 2], "goal": [null, 1, null]}]',
         ],
         "goal": ["8,_,_", "4", "total=1 1/2", "0.25l"],
         "start": ["10,1,0", "0 0 0", "1e0,0"],
-        "plan": ["1>3, 3 -> 2", "occurs(pour(1,2),1)", '{"moves": ["fill(1)"]}'],
+        "plan": [
+            "1>3, 3 -> 2",
+            "occurs(pour(1,2),1)",
+            '{"moves": ["fill(1)"]}',
+            "fill 1; pour 2 from jug 1 into jug 2",
+            '{"Call": [{"Witnesses": [{"Value": ["occurs(wait,2)"]}]}]}',
+        ],
     },
     Blocks: {
         "text": [
@@ -69,8 +81,13 @@ SAMPLES: dict[type[Puzzle], dict[str, list[str]]] = {
             "Ring:\nA A A .\nA B A .\nA A A .\n\nGoal\n.AAA\n.A.A\n.AAA",
             "60 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM 2332\nbad",
             '{"board": ["AB.", "A.."], "goal": "..A/..A"}',
+            "car,orientation,col,row,length\nX,H,1,3,2\nAB,V,4,2,3",
+            '{"size": 4, "cars": [{"x": 0, "y": 1, "horizontal": true, "length": 2}]}',
+            "Title\n#####\n#Aa #\n#####\n% Goal\n00000\n00A00\n00000",
+            "2 3\nA,A,\n,x,B\ngoal: A:right",
         ],
-        "goal": [".../.../.AA", "..A\n..A"],
+        "goal": [".../.../.AA", "..A\n..A", "A:right", "A:2,2 B:top"],
+        "size": ["6", "3x3"],
         "plan": ["A+2 B:DDL", "A down 2 and left 1"],
     },
 }
@@ -85,8 +102,10 @@ def exercise(puzzle: Puzzle, plan: str) -> None:
     json.dumps(puzzle.state_json(state))
     puzzle.scene(state)
     puzzle.alternative()
+    puzzle.under(["rush-hour"]).facts()
+    puzzle.goal_advice()
     with suppress(InputError):
-        for move in read_plan(plan, ["wait"], puzzle.split_moves)[:5]:
+        for move in read_plan(plan, ["wait", "fill(1)", "pour(1,2)"], puzzle.split_moves)[:5]:
             if move.form == "notation":
                 puzzle.read_move(move.text, state)
 

@@ -33,7 +33,8 @@ def attempt(verb: Verb, runner: Runner, entry: Entry) -> Report:
     try:
         if isinstance(entry, InputError):
             raise entry
-        return verb(runner, entry)
+        is_puzzle = isinstance(entry, Puzzle)  # If it is not, the verb says so.
+        return verb(runner, runner.settings.as_meant(entry) if is_puzzle else entry)
     except (InputError, SolverError) as error:
         puzzle = cast(Puzzle, None if isinstance(entry, InputError) else entry)
         failure = error.with_traceback(None)

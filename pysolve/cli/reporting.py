@@ -39,6 +39,8 @@ def report_all(
     kept: list[Report] = []
     with closing(run_locally(verb, entries, runner, 1 if is_single else arguments.jobs)) as reports:
         for number, report in enumerate(reports, 1):
+            for note in report.puzzle.notes if report.puzzle else ():
+                terminal.complain(f"note: {note}")
             if isinstance(report, Result) and report.error:
                 none_ran = statuses <= {status.BAD_INPUT}
                 if isinstance(report.error, InputError) and (
@@ -65,17 +67,24 @@ def _blames_rules(failure: Result) -> bool:
 
 def _show(report: Report, as_json: bool, number: int | None) -> str:
     """`number` is the puzzle's place among many, where a plan takes one line."""
+    place = report.puzzle.place if report.puzzle else None
     if as_json:
         import json
 
-        return json.dumps(report.to_dict())
+        return json.dumps(report.to_dict() | ({} if number is None else {"place": place}))
     if number is None:
         return "" if report.status == "error" and isinstance(report, Result) else str(report)
     if not isinstance(report, Result) or report.plans:
-        return f"{report}\n"
+        return f"{place}:\n{report}\n" if place else f"{report}\n"
     walk, puzzle = report._walk, report.puzzle
-    label = puzzle and label_of(puzzle, walk.states[0] if walk else None)
-    parts = [f"{number}.", f"{label}:" if label else "", report.verdict, report.hint]
+    label = label_of(puzzle, walk.states[0] if walk else None) if puzzle else None
+    parts = [
+        f"{number}.",
+        place and f"{place}:",
+        label and f"{label}:",
+        report.verdict,
+        report.hint,
+    ]
     if report.plan_count:
         parts.append(f"Plans of that kind: {report.plan_count:,}.")
     elif walk:

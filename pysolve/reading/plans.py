@@ -3,21 +3,26 @@
 import json
 import re
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import Literal, NamedTuple
 
 from pysolve.model.errors import InputError
-from pysolve.model.terms import STRING, TOGETHER, split_term
+from pysolve.model.terms import IDLE, STRING, TOGETHER, split_term
 
 _OWN_OUTPUT = re.compile(r"^(Puzzle: |Solved in )", re.MULTILINE)
 _OWN_MOVE = re.compile(r"^\s*\d+\. .*  \[(.+)\]\s*$", re.MULTILINE)
 _FENCE_OR_COMMENT = re.compile(r"^\s*(```|//|%|# ).*", re.MULTILINE)
 _VERDICT = re.compile(r"^\d+\. .*: Solved in [^.]*\.")
-_SENTENCE = re.compile(r"(?!left|right|up|down)[a-z]{3,}( [\w.,/]+){2,}")
-"""A move in the words of a batch's output, which must not be taken for a list of directions."""
+_SENTENCE = re.compile(r"[a-z][a-z_]+( [^\s()>]+| \([0-9,]+\),?)+")
+"""What a move in words may look like: `fill jug 2 from the tap`."""
+_ARGUMENT = r"(?:(?!from |to |into |onto )[a-z]+ (?=[0-9]))?(-?\w+)"
+"""A name or a number, perhaps after a noun: `jug 2`."""
+_ANSWER = re.compile(r"^Answer: .*\n((?:(?![A-Z]).*\n?)*)", re.MULTILINE)
 _NUMBERING = re.compile(r"^\s*\d+[.)]\s+(?=\S)", re.MULTILINE)
 _NAME = re.compile(r"(?<![\w'])[a-z][\w']*(\s*\()?")
 _BRACKET = re.compile(rf"{STRING}|[()]")
 _MOST_NESTING = 100
+_MOST_IDLE_STEPS = 1000
 
 
 class Written(NamedTuple):
@@ -28,40 +33,103 @@ class Written(NamedTuple):
 def read_plan(
     text: str, actions: Collection[str], split_moves: Callable[[str], list[str]]
 ) -> list[Written]:
-    """`split_moves` reads whatever lies between the action terms."""
+    """`split_moves` reads whatever is neither an action term nor an action's words."""
     text = _FENCE_OR_COMMENT.sub("", text).strip()
-    if (listed := _from_json(text)) is not None:
-        return [move for item in listed for move in read_plan(item, actions, split_moves)]
+    text = _from_json(text) if text.startswith(("{", "[")) else text
     if _OWN_MOVE.search(text) or _OWN_OUTPUT.search(text):
         return [Written(term, "term") for term in _OWN_MOVE.findall(text)]
-    sentences = [part.strip() for part in re.split(r"[;\n]", _VERDICT.sub("", text))]
-    verbs = {split_term(action)[0] for action in actions}.difference(actions)
-    is_worded = _SENTENCE.fullmatch(sentences[0]) and (";" in text or text.split()[0] in verbs)
-    if is_worded or _VERDICT.match(text):
-        return [Written(sentence, "words") for sentence in sentences if sentence]
+    if _VERDICT.match(text):
+        worded = re.split(r"[;\n]", _VERDICT.sub("", text))
+        return [Written(move.strip(), "words") for move in worded if move.strip()]
+    if answers := _ANSWER.findall(text + "\n"):
+        text = answers[-1]  # When clingo optimises, the last is the best.
     if "\n" in text:
         text = _NUMBERING.sub("", text)
-    if "occurs(" in text:
-        terms = (split_term(move.text) for move in _scan(text, (), lambda _: []))
-        timed = {t[1].strip(): t[0] for name, t in terms if name == "occurs" and len(t) == 2}
-        if all(map(str.isdecimal, timed)):
-            return [Written(timed[time], "term") for time in sorted(timed, key=int)]
-    return _scan(text, actions, split_moves)
+    if "occurs(" in text and (steps := _in_order_of_time(text)):
+        return steps
+    text = _with_terms_for_phrases(text, actions)
+    parts = [part.strip() for part in re.split(r"[;\n]", text)]
+    sentences = [_as_sentence(part, actions, split_moves) for part in parts]
+    if not any(sentences):
+        return _scan(text, actions, split_moves)
+    moves = []
+    for part, sentence in zip(parts, sentences, strict=True):
+        moves += [Written(sentence, "words")] if sentence else _scan(part, actions, split_moves)
+    return moves
 
 
-def _from_json(text: str) -> list[str] | None:
-    if not text.startswith(("{", "[")):
-        return None
+def _from_json(text: str) -> str:
+    """The moves of a list, of pysolve's `--json` or of clingo's `--outf=2`, one a line."""
     try:
         found = json.loads(text)
     except (ValueError, RecursionError) as error:
         if text.startswith("{"):
             raise InputError(f"the plan looks like JSON, but cannot be read: {error}") from None
-        return None
-    moves = found.get("moves") if isinstance(found, dict) else found
+        return text
+    match found:
+        case {"Call": [*_, {"Witnesses": [*_, {"Value": moves}]}]} | {"moves": moves}:
+            pass
+        case {"Call": _}:
+            raise InputError("clingo's output holds no answer, and so no plan")
+        case _:
+            moves = found
     if not isinstance(moves, list) or not all(isinstance(move, str | int) for move in moves):
         raise InputError('the plan is JSON, but neither a list of moves nor an object with "moves"')
-    return [str(move) for move in moves]
+    return "\n".join(map(str, moves))
+
+
+def _in_order_of_time(text: str) -> list[Written]:
+    """A step for each time of `occurs(Action,Time)`. A time with no action is an idle step."""
+    steps: dict[int, list[str]] = {}
+    for atom in _scan(text, (), lambda _: []):
+        name, arguments = split_term(atom.text)
+        if name == "occurs" and len(arguments) == 2:
+            if not re.fullmatch(r"\s*[0-9]{1,9}\s*", arguments[1]):
+                raise InputError(f"the time of {atom.text} is not a whole number")
+            steps.setdefault(int(arguments[1]), []).append(arguments[0])
+    times = range(min([1, *steps]), max(steps, default=0) + 1)
+    if len(times) - len(steps) > _MOST_IDLE_STEPS:
+        raise InputError(f"the plan has no action at more than {_MOST_IDLE_STEPS:,} of its times")
+    return [Written(TOGETHER.join(dict.fromkeys(steps.get(t, [IDLE]))), "term") for t in times]
+
+
+def _with_terms_for_phrases(text: str, actions: Collection[str]) -> str:
+    """`fill 2` as `fill(2)`, and `pour from jug 1 into jug 3` as `pour(1,3)`."""
+    shapes = {(verb, len(arguments)) for verb, arguments in map(split_term, actions) if arguments}
+    verbs = {split_term(action)[0] for action in actions}
+    # If other words follow, the number may be something else: `pour 2 from jug 1 into jug 3`.
+    end = rf"(?![\w(]| ?-?>| (?!(?:{'|'.join(map(re.escape, verbs))})\b)[a-z])"
+    for verb, count in sorted(shapes, reverse=True):
+        arguments = "(?:, ?| ?-?> ?| (?:to |into |onto )?)".join([_ARGUMENT] * count)
+        phrase = rf"(?i)\b{re.escape(verb).replace('_', '[_ ]')} (?:from )?{arguments}{end}"
+        text = re.sub(phrase, partial(_term_for, verb, actions), text)
+    return text
+
+
+def _term_for(verb: str, actions: Collection[str], phrase: re.Match[str]) -> str:
+    term = f"{verb}({','.join(phrase.groups())})"
+    return term if term in actions else phrase[0]
+
+
+def _as_sentence(
+    part: str, actions: Collection[str], split_moves: Callable[[str], list[str]]
+) -> str | None:
+    """The part as pysolve would print it, if it is a move in words and not in a notation."""
+    sentence = part[:1].lower() + part[1:].rstrip(".")
+    if not _SENTENCE.fullmatch(sentence) or re.split("[ ,]", sentence)[0] in actions:
+        return None
+    # A family without a notation takes any words for its moves, which proves nothing.
+    if _is_read_by(split_moves, part) and not _is_read_by(split_moves, "any old words"):
+        return None
+    return sentence
+
+
+def _is_read_by(split_moves: Callable[[str], list[str]], text: str) -> bool:
+    try:
+        split_moves(text)
+    except InputError:
+        return False
+    return True
 
 
 def _scan(
@@ -87,7 +155,7 @@ def _scan(
 def _closing(text: str, position: int) -> int:
     depth = 1
     for mark in _BRACKET.finditer(text, position):
-        depth += (mark[0] == "(") - (mark[0] == ")")
+        depth += {"(": 1, ")": -1}.get(mark[0], 0)
         if not depth:
             return mark.end()
         if depth > _MOST_NESTING:

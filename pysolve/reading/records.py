@@ -1,78 +1,85 @@
-"""Puzzles as JSON objects: one, a list of them, or one a line."""
+"""Structured input: JSON objects and the rows of a table, as records of named values.
+
+Values keep their structure, so that no reader has to guess what the file has already said.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 from pysolve.model.errors import InputError
-from pysolve.reading.limits import MAX_NESTING
-from pysolve.reading.sources import Source, plain
+from pysolve.model.words import listed
+from pysolve.reading.labels import role_of
+from pysolve.reading.sources import quote
 
-_BETWEEN = r"(?:[\s,\[\]\ufeff]++|(?:```|//|#).*+)*+"
-"""What may stand around the objects: list brackets, code fences and comments."""
-_ROLES = {
-    "name": "name|id|title",
-    "capacities": "capacities|capacity|jugs|bottles|sizes",
-    "start": "board|tiles|grid|puzzle|(?:start|initial|init)(?:[ _]?(?:state|board))?|state|from",
-    "goal": "(?:goal|target|final|end)(?:[ _]?(?:state|board))?",
-    "size": "size|shape",
-    "rows": "rows|height",
-    "columns": "columns|cols|width",
-}
+Value: TypeAlias = "str | bool | list[Value] | dict[str, Value] | None"
+"""Numbers are kept as they were typed."""
+
+_OWN_KEYS = ("name", "board", "capacities", "start", "goal", "size")
+"""These win over other keys of the same role."""
+_PLAN_KEYS = ("moves", "plan", "states")
 
 
-def role_of(key: str) -> str | None:
-    """The part of a puzzle that a key or a column heading names."""
-    return next((r for r, keys in _ROLES.items() if re.fullmatch(keys, key.strip().lower())), None)
+class Record(NamedTuple):
+    line: int
+    fields: Mapping[str, Value]
+    fault: str = ""
+
+    def parts(self) -> dict[str, Value]:
+        """The values by the role that their keys name."""
+        if self.fault:
+            raise InputError(self.fault)
+        return {role: self._part(role, keys) for role, keys in self._keys_by_role().items()}
+
+    def name(self) -> str:
+        names = (self.fields[key] for key in self._keys_by_role().get("name", ()))
+        return next((" ".join(name.split()) for name in names if isinstance(name, str)), "")
+
+    def notes(self) -> list[str]:
+        """On what is left unread, yet looks like part of a puzzle: a list, or a second goal."""
+        read = {*chain(*self._keys_by_role().values()), *_PLAN_KEYS}
+        unread = [
+            quote(key)
+            for key, value in self.fields.items()
+            if key not in read and value and (isinstance(value, list) or role_of(key) == "goal")
+        ]
+        return [f"nothing is read from {listed(unread)}"] if unread else []
+
+    def _keys_by_role(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for key, value in self.fields.items():
+            role = "goal" if key.lower() == "end" else role_of(key)
+            # An empty item of a list must keep its place.
+            is_item = role in ("capacities", "start", "goal") and is_numbered(key)
+            if role and (value not in (None, "", True, False) or (is_item and value == "")):
+                found.setdefault(role, []).append(key)
+        return {
+            role: [key for key in keys if key.lower() in _OWN_KEYS] or keys
+            for role, keys in found.items()
+        }
+
+    def _part(self, role: str, keys: Sequence[str]) -> Value:
+        values = [self.fields[key] for key in keys]
+        if len(keys) > 1 and all(map(is_numbered, keys)):
+            return [self.fields[key] or None for key in sorted(keys, key=lambda k: (len(k), k))]
+        if role != "name" and any(value != values[0] for value in values):
+            raise InputError(f"{listed([*map(quote, keys)])} each give the {role}: keep one")
+        if isinstance(values[0], dict):  # as in "goal": {"board": ...}
+            inner = Record(self.line, values[0]).parts()
+            if role != "name" and "start" not in inner:
+                raise InputError(f"{quote(keys[0])} must be a list or text, not an object")
+            return inner.get("start")
+        return values[0]
 
 
-def holds_records(source: Source) -> bool:
-    return bool(re.match(_BETWEEN + r'\{\s*+"[^"\n]*+"\s*+:', source.text))
+def is_numbered(label: str) -> bool:
+    """Whether a label is for one item of a list, as `jug 1`, `jugB` and `start_a` are."""
+    return bool(re.search(r"[0-9]|[ _][A-Za-z](?![A-Za-z])|[a-z][A-Z](?![A-Za-z])", label))
 
 
-def read_records(source: Source) -> Iterator[tuple[int, dict[str, str] | InputError]]:
-    """The line of each object, and the text of its values by role. Other keys are ignored."""
-    import json
-
-    decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
-    text, position, line, counted = source.text, 0, 1, 0
-    between = re.compile(_BETWEEN)
-    while (found := between.match(text, position)) and (position := found.end()) < len(text):
-        line, counted = line + text.count("\n", counted, position), position
-        try:
-            value, position = decoder.raw_decode(text, position)
-            records = list(_records(value, 0))
-        except (RecursionError, InputError):
-            fault = f"brackets are nested deeper than the limit of {MAX_NESTING}"
-        except json.JSONDecodeError as error:
-            fault = (
-                f"not valid JSON: {error.msg.lower()} (line {error.lineno}, column {error.colno})"
-            )
-        else:
-            yield from ((line, record) for record in records or [{}])
-            continue
-        yield line, InputError(fault)
-        if (position := text.find("\n{", counted)) < 0:
-            return
-
-
-def _records(value: object, depth: int) -> Iterator[dict[str, str]]:
-    """The objects that describe a puzzle, wherever they are wrapped."""
-    if depth > MAX_NESTING:
-        raise InputError
-    if isinstance(value, dict):
-        parts = {role: part for key, part in value.items() if (role := role_of(key))}
-        parts = {role: part for role, part in parts.items() if not isinstance(part, dict | None)}
-        if parts.keys() & {"start", "capacities"}:
-            yield {role: _text(part, depth + 1) for role, part in parts.items()}
-            return
-        value = list(value.values())
-    for item in value if isinstance(value, list) else ():
-        yield from _records(item, depth + 1)
-
-
-def _text(value: object, depth: int) -> str:
-    if depth > MAX_NESTING:
-        raise InputError
+def as_text(value: Value) -> str:
+    """A value that is text, a number or a list of those, on one line."""
     if isinstance(value, list):
-        return "[" + ", ".join(_text(item, depth + 1) for item in value) + "]"
-    return "null" if value is None else plain(str(value)).strip().replace("\n", "/")
+        return "[" + ", ".join(map(as_text, value)) + "]"
+    return "null" if value is None else str(value).strip().replace("\n", "/")

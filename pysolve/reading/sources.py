@@ -7,10 +7,12 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from pysolve.model.errors import InputError
+from pysolve.model.puzzle import Puzzle
 from pysolve.reading.limits import MAX_LINE_CHARACTERS
 from pysolve.reading.text import STANDARD_INPUT, read_text, unify_line_endings
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Puzzle)
 
 _FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".lp", ".asp", ".dat", ".xlsx")
 _HOPELESS_AFTER = 1000
@@ -41,6 +43,12 @@ class Source(NamedTuple):
                 raise self.error(number, f"the line is longer than the limit of {limit}")
             yield number, plain(text[begin:end])
             begin, number = end + 1, number + 1
+
+    def placed(self, puzzle: P, line: int, notes: Sequence[str] = ()) -> P:
+        """The puzzle, marked with the line where it begins and with the reader's notes on it."""
+        place = self.file and f"{self.file}:{line}"
+        vars(puzzle).update(place=place, notes=tuple(str(self.error(line, n)) for n in notes))
+        return puzzle
 
     def board_error(self, lines: Sequence[int], error: InputError, prefix: str = "") -> InputError:
         """An error in a board whose rows are on these lines."""

@@ -2,13 +2,12 @@
 
 import re
 
+from pysolve.model.errors import InputError
+from pysolve.reading.limits import MAX_SIDE
+from pysolve.reading.sources import plain, quote
+
 HOLE = "\0"
 """Stands for an empty cell that has no separators to keep its place."""
-
-GOAL_HEADING = (
-    r"(?i:(?:the )?(?:goal|target|final|end(?=[ _]?[a-z])|desired)"
-    r"(?:[ _]?(?:state|board|position|configuration))?)"
-)
 
 _SEPARATORS = "|&;\t,"
 """Each binds more tightly than the one before it: in `1,2;3,0` the semicolon ends a row."""
@@ -28,7 +27,10 @@ def strip_comment(line: str, keep: str = "") -> str:
 
 
 def is_ruling(line: str) -> bool:
-    """Whether this is a horizontal line of a drawn grid or a table."""
+    """Whether this is only framing: a line of a drawn grid, a code fence or Excel's `sep=;`."""
+    corners = r"([^\w\s.])(?:[-=]{2,}+\1)++"  # Any one mark may draw them, as in `$---$---$`.
+    if re.fullmatch(rf"{corners}|```\w+|sep=.?", line.strip()):
+        return True
     return not line.strip("-+=|:~`_ \t") and bool(re.search(r"--|==|\+-|~~|``|^\s*___+\s*$", line))
 
 
@@ -65,6 +67,20 @@ def split_rows(text: str) -> list[tuple[str, list[str]]]:
         if len(parts) > 1 and min(counts) > 1 and not named:
             return [(part, _cells(part)) for part in parts]
     return [(text, _cells(text))]
+
+
+def read_size(size: object) -> tuple[int, int]:
+    """The rows and columns that `--size` gives."""
+    found = re.fullmatch(
+        r"[(\[]?([0-9]{1,9})(?:(?: ?[x\xd7*,] ?| by | )([0-9]{1,9}))?[)\]]?",
+        plain(str(size)).strip().lower(),
+    )
+    rows, columns = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+    if not rows or not columns:
+        raise InputError(f"--size takes rows x columns, such as 2x4, not {quote(size)}")
+    if max(rows, columns) > MAX_SIDE:
+        raise InputError(f"--size is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")
+    return rows, columns
 
 
 def _cells(text: str) -> list[str]:

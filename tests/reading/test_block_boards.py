@@ -75,7 +75,7 @@ def test_a_file_of_rush_hour_lines(tmp_path):
         ("AA./...", "aa./...", "not on the board"),
         ("AA./..#", ".../.AA", "on a wall"),
         ("AA./...", "#../.AA", "a wall that is not on the board"),
-        ("A.\nGoal\n..\n..\n.AA", None, "line 3: in the goal, row 3"),
+        ("A.\nGoal\n..\n..\n.AA", None, "line 5: in the goal, row 3"),
         ("A" + "." * 100, None, "limit of 100x100"),
     ],
 )

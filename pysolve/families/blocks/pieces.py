@@ -10,6 +10,8 @@ from pysolve.reading.sources import RowError, quote
 
 EMPTY = "."
 WALL = "#"
+A_BOARD = "a board has one character a cell, . for an empty one and # for a wall: AAB/C.B/C.#"
+A_TABLE = "`car,orientation,col,row,length` above lines such as `X,H,1,3,2`"
 
 
 def as_rows(rows: object, role: str) -> tuple[str, ...]:
@@ -19,7 +21,10 @@ def as_rows(rows: object, role: str) -> tuple[str, ...]:
     checked = tuple(islice(rows, MAX_SIDE + 1))
     if not all(isinstance(row, str) for row in checked):
         raise InputError(f"each row of the {role} must be a string")
-    check_rectangle(checked, "cell")
+    try:
+        check_rectangle(checked, "cell")
+    except RowError as error:
+        raise RowError(f"{error}; {A_BOARD}", error.row) from None
     for index, row in enumerate(checked):
         for mark in row:
             if mark in " /" or not mark.isprintable():
@@ -49,17 +54,24 @@ def offsets(cells: Sequence[Cell]) -> list[Cell]:
     return [(row - top, column - left) for row, column in cells]
 
 
+def loose_cell(cells: Sequence[Cell]) -> Cell | None:
+    """One of the cells that is not joined to the first, if there is any."""
+    apart, frontier = set(cells[1:]), [cells[0]]
+    for row, column in frontier:
+        near = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+        frontier += near & apart
+        apart -= near
+    return min(apart, default=None)
+
+
 def check_board(board: Sequence[str]) -> None:
     if not any(EMPTY in row for row in board):
-        raise RowError("the board has no empty cell: write each as .")
+        raise RowError(
+            f"the board has no empty cell; {A_BOARD}. A list of cars needs a header: {A_TABLE}"
+        )
     for name, cells in find_pieces(board).items():
-        apart, frontier = set(cells[1:]), cells[:1]
-        for row, column in frontier:
-            near = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
-            frontier += near & apart
-            apart -= near
-        if apart:
-            row, column = min(apart)
+        if apart := loose_cell(cells):
+            row, column = apart
             raise RowError(
                 f"the {quote(name)} at row {row}, column {column} is not joined to the one at row "
                 f"{cells[0][0]}, column {cells[0][1]}: give each piece a character of its own",

@@ -1,10 +1,14 @@
 """Sliding blocks of any shape, as in Klotski and Rush Hour."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Self
 
+from pysolve.families.blocks.entries import X_IS_A_PIECE, BlockEntry, in_own_marks, x_may_be_wall
+from pysolve.families.blocks.goals import Goal, corners_at_edge, exit_goal, red_car
+from pysolve.families.blocks.moves import read_block_move, split_block_moves
 from pysolve.families.blocks.pieces import (
     EMPTY,
     WALL,
@@ -21,16 +25,18 @@ from pysolve.model.puzzle import Option, Puzzle, StateView, Values
 from pysolve.model.scene import Label, Paint, Scene, Shape, box
 from pysolve.model.terms import from_term, split_term, to_term
 from pysolve.model.words import counted
-from pysolve.reading.moves import read_block_move, split_block_moves, step_in_words
+from pysolve.reading.labels import is_heading
+from pysolve.reading.moves import step_in_words
 from pysolve.reading.sources import Source, only_puzzle, open_source, read_puzzles
+from pysolve.reading.tokens import read_size
 
 
 @dataclass(frozen=True, init=False)
 class Blocks(Puzzle):
     """Row strings with one character a piece, `.` for an empty cell and `#` for a wall.
 
-    The goal shows only the pieces that matter, as in `Blocks(["AB.", "A.."], ["..A", "..A"])`.
-    States are tuples of row strings.
+    The goal shows only the pieces that matter, as in `Blocks(["AB.", "A.."], ["..A", "..A"])`,
+    or is short text such as `"A:right"` or `"A:1,3"`. States are tuples of row strings.
     """
 
     family: ClassVar[str] = "blocks"
@@ -38,56 +44,101 @@ class Blocks(Puzzle):
         "a board with one character a piece, . empty and # a wall; a Rush Hour line; a file, or -"
     )
     options: ClassVar[tuple[Option, ...]] = (
-        Option("goal", "GOAL", "a board or file that shows only the pieces that matter"),
+        Option("goal", "GOAL", "X:right, A:4,2, or a board or file with the pieces that matter"),
+        Option("size", "ROWSxCOLUMNS", "the board of a table of cars (default 6x6)"),
     )
     example: ClassVar[str] = "'AAB/C.B/C..' --goal 'CAA/C../...'"
     state_noun: ClassVar[str] = "position"
 
     board: tuple[str, ...]
     goal: tuple[str, ...] | None
+    edges: tuple[tuple[str, str], ...]
+    """Each piece that must touch an edge, with that edge."""
     _rush_hour: bool = field(default=False, init=False, repr=False)
+    _red_car: str | None = field(default=None, init=False, repr=False, compare=False)
+    """Set where the goal was assumed, and not given."""
 
     def __init__(
         self, board: Iterable[str], goal: Iterable[str] | None = None, *, name: str | None = None
     ) -> None:
         rows = as_rows(board, "board")
         check_board(rows)
+        vars(self).update(board=rows, goal=None, edges=(), name=name)
         if isinstance(goal, str):
-            from pysolve.families.blocks.block_boards import read_block_goal
+            from pysolve.families.blocks.boards import goal_for, read_goal
 
-            goal = read_block_goal(Source(goal))
-        wanted = None if goal is None else as_rows(goal, "goal")
-        if wanted:
+            self._set_goal(goal_for(rows, read_goal(Source(goal))))
+        elif goal is not None:
+            wanted = as_rows(goal, "goal")
             check_goal(rows, wanted)
-        vars(self).update(board=rows, goal=wanted, name=name)
+            self._set_goal(Goal(wanted))
 
     @classmethod
-    def parse(cls, text: str, goal: str | None = None) -> Self:
+    def parse(
+        cls, text: str, goal: str | None = None, size: str | tuple[int, int] | None = None
+    ) -> Self:
         """One puzzle from text in any form that the command line takes. No file is opened."""
-        return only_puzzle(cls._read_source(Source(text), None if goal is None else Source(goal)))
+        given = None if goal is None else Source(goal)
+        return only_puzzle(cls._read_source(Source(text), given, size))
 
     @classmethod
     def read(
         cls, arguments: Sequence[str], options: Mapping[str, str]
     ) -> Iterator[Self | InputError]:
         goal = open_source(options["goal"]) if "goal" in options else None
-        return read_puzzles(arguments, lambda source: cls._read_source(source, goal))
+        size = options.get("size")
+        return read_puzzles(arguments, lambda source: cls._read_source(source, goal, size))
 
     @classmethod
-    def _read_source(cls, source: Source, goal: Source | None) -> Iterator[Self | InputError]:
-        from pysolve.families.blocks.block_boards import read_block_boards, read_block_goal
+    def _read_source(
+        cls, source: Source, goal: Source | None, size: object
+    ) -> Iterator[Self | InputError]:
+        from pysolve.families.blocks.boards import goal_for, read_boards, read_goal
 
-        wanted = goal and read_block_goal(goal)
-        for entry in read_block_boards(source):
+        given = goal and read_goal(goal)
+        shape = None if size is None else read_size(size)
+        for start, own_goal in read_boards(source, shape, wants_goal=given is None):
+            culprit = start
             try:
-                if entry.fault:
-                    raise InputError(entry.fault)
-                puzzle = cls(entry.rows, wanted or entry.goal, name=entry.name)
+                puzzle = cls._from_entry(start, shape)
+                if wanted := given or own_goal:
+                    culprit = start if given else wanted
+                    puzzle._set_goal(goal_for(puzzle.board, wanted))
             except InputError as error:
-                yield source.board_error(entry.lines, error)
+                yield source.board_error(culprit.lines, error)
             else:
-                vars(puzzle).update(_rush_hour=entry.rush_hour)
-                yield puzzle
+                puzzle = puzzle.under(puzzle.implied_variants())
+                yield source.placed(puzzle, start.lines[0], start.notes)
+
+    @classmethod
+    def _from_entry(cls, entry: BlockEntry, size: tuple[int, int] | None) -> Self:
+        if entry.fault or in_own_marks(entry).fault:
+            raise InputError(entry.fault)
+        puzzle = cls(entry.rows, name=None if is_heading(entry.label) else entry.label or None)
+        if size not in (None, (len(puzzle.board), len(puzzle.board[0]))):
+            raise InputError(f"--size does not match the {puzzle.title()}")
+        vars(puzzle).update(_rush_hour=entry.rush_hour)
+        return puzzle
+
+    def _set_goal(self, goal: Goal) -> None:
+        vars(self).update(goal=goal.rows, edges=goal.edges)
+
+    def under(self, variants: Collection[str]) -> Self:
+        """In Rush Hour `x` is a wall, and without a goal the red car is bound for the exit."""
+        if "rush-hour" not in variants:
+            return self
+        puzzle = copy(self)
+        if x_may_be_wall(self.board) and "x" not in self._pieces_in_goal():
+            vars(puzzle).update(board=tuple(row.replace("x", WALL) for row in self.board))
+            vars(puzzle).update(notes=tuple(n for n in self.notes if X_IS_A_PIECE not in n))
+            vars(puzzle).pop("_shapes", None)
+        if not self._pieces_in_goal() and (car := red_car(puzzle.board)):
+            puzzle._set_goal(exit_goal(puzzle.board, car))
+            vars(puzzle).update(_red_car=car)
+        return puzzle
+
+    def _pieces_in_goal(self) -> set[str]:
+        return {*find_pieces(self.goal or ()), *(name for name, _ in self.edges)}
 
     @cached_property
     def _shapes(self) -> dict[str, list[Cell]]:
@@ -107,6 +158,9 @@ class Blocks(Puzzle):
             lines.append(f"init({to_term(name)},{cell_term(corner(cells))}). {parts}")
         for name, cells in find_pieces(self.goal or ()).items():
             lines.append(f"goal({to_term(name)},{cell_term(corner(cells))}).")
+        for name, edge in self.edges:
+            places = map(cell_term, corners_at_edge(self.board, name, edge))
+            lines.append(" ".join(f"goal_edge({to_term(name)},{edge},{at})." for at in places))
         return "\n".join(lines) + "\n"
 
     def decode(self, values: Values) -> StateView:
@@ -124,10 +178,26 @@ class Blocks(Puzzle):
 
     def title(self) -> str:
         size = f"{len(self.board)}x{len(self.board[0])}"
-        return f"{counted(len(self._shapes), 'block')} on a {size} board"
+        title = f"{counted(len(self._shapes), 'block')} on a {size} board"
+        return f"{title}, with {self._red_car} bound for the right edge" if self._red_car else title
 
     def goal_text(self) -> str | None:
-        return self.state_text(self.goal) if self.goal else None
+        corners = {name: corner(cells) for name, cells in find_pieces(self.goal or ()).items()}
+        wishes = [
+            f"{name} at row {row}, column {column}" for name, (row, column) in corners.items()
+        ]
+        wishes += [f"{name} at the {edge} edge" for name, edge in self.edges]
+        picture = [self.state_text(self.goal)] if self.goal else []
+        return "\n".join([*picture, "; ".join(wishes)]) or None
+
+    def goal_advice(self) -> str:
+        if red_car(self.board):
+            return "add --with rush-hour to drive the red car out, or give one as in --goal A:right"
+        piece = next(iter(self._shapes))
+        return (
+            "only a flat X, or else A, is taken for the red car of Rush Hour. "
+            f"Give one as in --goal {piece}:right or --goal {piece}:1,1"
+        )
 
     def state_text(self, state: StateView) -> str:
         return "\n".join(" ".join(row) for row in state)
@@ -163,7 +233,7 @@ class Blocks(Puzzle):
     def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
         width, height = len(state[0]) + 2 * MARGIN, len(state) + 2 * MARGIN
         shapes, labels = [box(0, 0, width, height, "ground")], []
-        old, targets = find_pieces(previous or state), find_pieces(self.goal or ())
+        old, targets = find_pieces(previous or state), self._pieces_in_goal()
         # Reading order paints a ring and its hole before whatever lies in the hole.
         for name, cells in find_pieces(state).items():
             paint: Paint = "target" if name in targets else "piece"

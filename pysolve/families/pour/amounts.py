@@ -62,7 +62,8 @@ def show_amount(amount: Amount, as_fraction: bool = False) -> str:
         for places in range(1, 25):
             if 10**places % amount.denominator == 0:
                 whole, part = divmod(int(abs(amount) * 10**places), 10**places)
-                return f"{'-' * (amount < 0)}{whole}.{part:0{places}}"
+                sign = "-" if amount < 0 else ""
+                return f"{sign}{whole}.{part:0{places}}"
     return str(amount)
 
 

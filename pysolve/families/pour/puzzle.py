@@ -70,25 +70,29 @@ class Pour(Puzzle):
     def _read_source(
         cls, source: Source, start: str | None, goal: str | None
     ) -> Iterator[Self | InputError]:
-        lines: Iterable[tuple[int, dict[str, str] | InputError]] = [
-            (1, {"capacities": source.text})
-        ]
-        if source.file or any(mark in source.text for mark in ("\n", "--", ":", "=")):
-            from pysolve.families.pour.jug_lists import read_jug_lines
-
-            lines = read_jug_lines(source)
-        for line, parts in lines:
+        if not (source.file or any(mark in source.text for mark in ("\n", "--", ":", "="))):
             try:
-                if isinstance(parts, InputError):
-                    raise parts
-                own_start, own_goal = parts.get("start", start), parts.get("goal", goal)
-                puzzle = cls(
-                    parts.get("capacities", ""), own_start, own_goal, name=parts.get("name")
-                )
-                vars(puzzle)["place"] = source.file and f"{source.file}:{line}"
-                yield puzzle
+                yield cls(source.text, start, goal)
             except InputError as error:
-                yield source.error(line, error)
+                yield error
+            return
+        from pysolve.families.pour.jug_lists import read_jug_entries
+
+        for entry in read_jug_entries(source):
+            parts = entry.parts
+            try:
+                if entry.fault:
+                    raise InputError(entry.fault)
+                puzzle = cls(
+                    parts.get("capacities", ""),
+                    parts.get("start", start),
+                    parts.get("goal", goal),
+                    name=parts.get("name") or None,
+                )
+            except InputError as error:
+                yield source.error(entry.line, error)
+            else:
+                yield source.placed(puzzle, entry.line, entry.notes)
 
     @property
     def scale(self) -> int:
@@ -157,6 +161,13 @@ class Pour(Puzzle):
             return f"{self._in_unit(total)} in all jugs together"
         return None if goal is None else f"{self._in_unit(goal)} in any jug"
 
+    def goal_advice(self) -> str:
+        sizes = ",".join(map(self._number, self.capacities))
+        return (
+            f"it was read as {self.title()}. Give one with --goal, "
+            f"or on each line of a file as in `{sizes} --goal 1`"
+        )
+
     def state_text(self, state: StateView) -> str:
         return ", ".join(map(self._in_unit, state))
 
@@ -208,7 +219,7 @@ class Pour(Puzzle):
         return tuple(amount for amount in state if not isinstance(amount, str))
 
     def split_moves(self, text: str) -> list[str]:
-        from pysolve.reading.moves import split_pours
+        from pysolve.families.pour.moves import split_pours
 
         return split_pours(text)
 

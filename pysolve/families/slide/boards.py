@@ -8,8 +8,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from pysolve.families.slide.expected import Expected, Size
-from pysolve.families.slide.facts import holds_facts, read_facts
-from pysolve.families.slide.grids import Grid, to_grid
+from pysolve.families.slide.grids import Grid, one_grid
 from pysolve.families.slide.grouping import group_rows
 from pysolve.families.slide.rows import RowScanner
 from pysolve.families.slide.tiles import (
@@ -22,11 +21,10 @@ from pysolve.families.slide.tiles import (
     to_board,
 )
 from pysolve.model.errors import InputError
-from pysolve.model.words import counted
-from pysolve.reading.limits import MAX_SIDE
-from pysolve.reading.records import holds_records, read_records
-from pysolve.reading.sources import Source, blame_file_name, plain, quote
-from pysolve.reading.tokens import GOAL_HEADING, strip_comment, undress, words
+from pysolve.model.words import counted, listed
+from pysolve.reading.labels import with_goals
+from pysolve.reading.sources import RowError, Source, blame_file_name, plain, quote
+from pysolve.reading.tokens import read_size, strip_comment, undress, words
 
 _STATED_BLANK = r'(?im)(?:^|")blank"? ?[:=] ?"?([1-9][0-9]{0,5})'
 _ONLY_A_ROW = (2, 3, 5, 7, 11, 13)
@@ -38,6 +36,12 @@ class BoardEntry(NamedTuple):
     goal: Board
     goal_is_default: bool
     name: str | None
+    line: int
+    notes: list[str]
+
+
+class _GoalError(RowError):
+    """A fault in the goal, to be reported at the goal's line."""
 
 
 def read_goal_for(board: Board, text: str) -> Board:
@@ -57,7 +61,7 @@ class BoardReader:
         """Unless it `needs_goal`, a board that the default goal does not fit is its own goal."""
         self._needs_goal = needs_goal
         token = None if blank is None else canonical(plain(str(blank)).strip())
-        self._size = None if size is None else _read_size(size)
+        self._size = None if size is None else read_size(size)
         self._expected = expected = Expected(token, self._size)
         self._goal = None if goal is None else _read_goal(goal, expected)
         if isinstance(self._goal, Grid):
@@ -73,11 +77,11 @@ class BoardReader:
             line = source.text.count("\n", 0, stated.start()) + 1
             advice = f"--blank {stated[1]} if that is its tile, or --blank 0 if it is its place"
             raise source.error(line, f"the blank is given as {stated[1]}: use {advice}")
-        puzzles = _with_goals(self._grids(source))
-        first_two = list(islice(puzzles, 2))
-        alone = len(first_two) == 1
+        puzzles = self._starts_and_goals(source)
+        opening = list(islice(puzzles, 2))
+        alone = len(opening) == 1
         size: Size | None = None
-        for ordinal, (grid, own_goal) in enumerate(chain(first_two, puzzles), 1):
+        for ordinal, (grid, own_goal) in enumerate(chain(opening, puzzles), 1):
             # A size line holds for the flat lists that follow it.
             size = _stated_size(grid) or size
             try:
@@ -86,30 +90,15 @@ class BoardReader:
                     _check_numbers(grid.numbers, entry.board, ordinal)
                 yield entry._replace(name=None) if alone else entry
             except InputError as error:
-                yield source.board_error(grid.lines, error)
+                culprit = own_goal if own_goal and isinstance(error, _GoalError) else grid
+                yield source.board_error(culprit.lines, error)
 
-    def _grids(self, source: Source) -> Iterator[Grid]:
-        if holds_facts(source):
-            yield from read_facts(source, with_goal=self._goal is None)
-        elif not holds_records(source):
-            yield from group_rows(RowScanner(self._expected).scan(source.lines()), self._expected)
-        else:
-            for line, record in read_records(source):
-                if isinstance(record, InputError) or "start" not in record:
-                    fault = record if isinstance(record, InputError) else 'there is no "board"'
-                    yield Grid([], [line], fault=str(fault))
-                    continue
-                grid = _one_grid(Source(record["start"]), self._expected, line)
-                sizes = " ".join(record.get(key, "") for key in ("size", "rows", "columns"))
-                grid.numbers = [int(number) for number in re.findall("[0-9]{1,6}", sizes)]
-                grid.label = record.get("name", "")
-                yield grid
-                if "goal" in record:
-                    goal = _one_grid(Source(record["goal"]), self._expected, line)
-                    if record["goal"].lower() in NAMED_GOALS:
-                        goal = Grid([[record["goal"]]], [line])
-                    goal.label = "goal"
-                    yield goal
+    def _starts_and_goals(self, source: Source) -> Iterator[tuple[Grid, Grid | None]]:
+        expected, wants_goal = self._expected, self._goal is None
+        if grids := _stated_grids(source, expected, wants_goal):
+            return ((grid, grid.goal) for grid in grids)
+        rows = RowScanner(expected).scan(source.lines())
+        return with_goals(group_rows(rows, expected), wants_goal)
 
     def _entry(self, grid: Grid, own_goal: Grid | None, stated: Size | None) -> BoardEntry:
         blank, goal = self._expected.blank, self._goal or own_goal or "last"
@@ -135,44 +124,24 @@ class BoardReader:
             try:
                 wanted = _tiles(goal, shape, blank)
             except InputError as error:
-                raise InputError(f"in the goal, {error}") from None
+                row = error.row if isinstance(error, RowError) else 0
+                raise _GoalError(f"in the goal, {error}", row) from None
             wanted = matched_goal(board, wanted)
-        return BoardEntry(board, wanted, not (self._goal or own_goal), grid.label or None)
-
-
-def _with_goals(grids: Iterator[Grid]) -> Iterator[tuple[Grid, Grid | None]]:
-    """A goal belongs to the board above it; at the top of a file, to every board."""
-    shared: Grid | None = None
-    waiting: Grid | None = None
-    for index, grid in enumerate(grids):
-        if not re.fullmatch(GOAL_HEADING, grid.label):
-            if waiting:
-                yield waiting, shared
-            waiting = grid
-        elif waiting and not shared:
-            yield waiting, grid
-            waiting = None
-        elif index == 0:
-            shared = grid
-        else:
-            if waiting:
-                yield waiting, shared
-            waiting = None
-            fault = "cannot tell which board this goal is for: put each goal below its board"
-            yield Grid([], grid.lines, fault=fault), None
-    if waiting:
-        yield waiting, shared
+        if grid.row_names:
+            names = f"the words before the rows ({listed([*map(quote, grid.row_names)], 4)})"
+            if grid.nested or (isinstance(goal, Grid) and goal is own_goal):
+                raise InputError(f"{names} may be names or tiles: give the goal with --goal")
+            grid.notes.append(f"{names} are read as names; for tiles, give a board as --goal")
+        is_default = not (self._goal or own_goal)
+        return BoardEntry(board, wanted, is_default, grid.label or None, grid.lines[0], grid.notes)
 
 
 def _read_goal(source: Source, expected: Expected) -> Grid | str:
     if (name := source.text.strip().lower()) in NAMED_GOALS:
         return name
-    if holds_facts(source):
-        return list(read_facts(source, with_goal=True))[-1]
-    if holds_records(source):
-        _, record = next(read_records(source))
-        parts = {} if isinstance(record, InputError) else record
-        source = source._replace(text=parts.get("goal") or parts.get("start", ""))
+    if grids := _stated_grids(source, expected, with_goal=True):
+        first = next(grids)
+        return first.goal or first
     if re.fullmatch(r"[A-Za-z-]+", source.text.strip()) and "x" not in name:
         raise InputError(f"the goal {quote(name)} is not last, first, snail, a board or a file")
     # Any word can be a tile, so only its width tells a row from a title.
@@ -181,7 +150,7 @@ def _read_goal(source: Source, expected: Expected) -> Grid | str:
     labels = {token for row in rows if len(row) == len(rows[-1]) for token in row}
     run_together = all(len(words(part)) <= 1 for part in re.split("[/\n]", source.text))
     vocabulary = frozenset(token.casefold() for token in labels if expected.is_word(token))
-    grid = _one_grid(source, expected._replace(words=vocabulary), None)
+    grid = one_grid(source, expected._replace(words=vocabulary))
     if run_together and vocabulary and not grid.fault and all(map(expected.key, grid.cells())):
         tokens = grid.cells()
         grid.rows, grid.flat = [list(token) for token in tokens], len(tokens) == 1
@@ -195,15 +164,16 @@ def _read_goal(source: Source, expected: Expected) -> Grid | str:
     return grid
 
 
-def _one_grid(source: Source, expected: Expected, line: int | None) -> Grid:
-    """All the rows of a text as one board."""
-    scanned = RowScanner(expected).scan(source.lines())
-    rows = list(islice((row for row in scanned if row.cells or row.fault), MAX_SIDE + 10))
-    fault = next((row.fault for row in rows if row.fault), "" if rows else "the board is empty")
-    grid = Grid([], [1], fault=fault) if fault else to_grid(rows, expected)
-    if line:
-        grid.lines = [line]
-    return grid
+def _stated_grids(source: Source, expected: Expected, with_goal: bool) -> Iterator[Grid] | None:
+    """The boards of ASP facts, JSON or a table, which need no guesses. None for loose text."""
+    if not re.search(r"[({\n]", source.text):  # An inline board need not wait for these imports.
+        return None
+    from pysolve.families.slide.facts import holds_facts, read_facts
+    from pysolve.families.slide.structured import read_structured
+
+    if holds_facts(source):
+        return iter([read_facts(source, with_goal)])
+    return read_structured(source, expected)
 
 
 def _tiles(grid: Grid, size: Size | None, blank: str | None) -> Board:
@@ -262,19 +232,6 @@ def _check_numbers(numbers: list[int], board: Board, ordinal: int) -> None:
         return
     said = " ".join(map(str, numbers))
     raise InputError(f"the board is {height}x{width}, but the size line above it says {said}")
-
-
-def _read_size(size: object) -> Size:
-    found = re.fullmatch(
-        r"[(\[]?([0-9]{1,9})(?:(?: ?[x\xd7*,] ?| by | )([0-9]{1,9}))?[)\]]?",
-        plain(str(size)).strip().lower(),
-    )
-    rows, columns = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
-    if not rows or not columns:
-        raise InputError(f"--size takes rows x columns, such as 2x4, not {quote(size)}")
-    if max(rows, columns) > MAX_SIDE:
-        raise InputError(f"--size is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")
-    return rows, columns
 
 
 def _shown(size: Size | None) -> str:

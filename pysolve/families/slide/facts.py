@@ -23,8 +23,8 @@ def holds_facts(source: Source) -> bool:
     return bool(re.search(r"\b(?:in0?|init) ?\( ?(?:cell\()?-?[0-9]+ ?,", source.text))
 
 
-def read_facts(source: Source, with_goal: bool) -> Iterator[Grid]:
-    """The start, and then the goal if it is stated and wanted."""
+def read_facts(source: Source, with_goal: bool) -> Grid:
+    """The start, with its goal if that is stated and wanted."""
     boards: dict[str, _Tiles] = {"start": {}, "goal": {}}
     extent: list[tuple[int, int]] = []
     for line, statement in _statements(source):
@@ -50,14 +50,17 @@ def read_facts(source: Source, with_goal: bool) -> Iterator[Grid]:
     if goal and len(goal) < len(start) - sum(tile in ("0", "") for tile, _ in start.values()):
         line = min(line for _, line in goal.values())
         raise source.error(line, "the goal leaves out some tiles: give it with --goal, using *")
-    for label, tiles in (("", start), ("goal", goal)):
+    grids = []
+    for tiles in (start, goal):
         if tiles:
             cells = [[tiles.get((row, column), ("", 0)) for column in columns] for row in rows]
             lines = [max(line for _, line in row) or first_line for row in cells]
-            grid = Grid([[tile for tile, _ in row] for row in cells], lines, label)
+            grid = Grid([[tile for tile, _ in row] for row in cells], lines)
             # Where start and goal both leave a cell out, that is the blank, and 0 is a tile.
             grid.zero_is_tile = len(start) == len(goal) < len(rows) * len(columns)
-            yield grid
+            grids.append(grid)
+    grids[0].goal = grids[1] if goal else None
+    return grids[0]
 
 
 def _statements(source: Source) -> Iterator[tuple[int, str]]:

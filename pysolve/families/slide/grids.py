@@ -3,10 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from pysolve.families.slide.expected import Expected
-from pysolve.families.slide.rows import Row
-from pysolve.reading.tokens import GOAL_HEADING
+from pysolve.families.slide.rows import Row, RowScanner
+from pysolve.reading.labels import marks_goal
+from pysolve.reading.limits import MAX_SIDE
+from pysolve.reading.sources import Source
 
 Cells = list[list[str]]
 
@@ -25,6 +28,11 @@ class Grid:
     """From the lines above it: its size, its number or a count of puzzles."""
     fault: str = ""
     zero_is_tile: bool = False
+    row_names: list[str] = field(default_factory=list)
+    """The words before its rows, which were taken for names and not for tiles."""
+    notes: list[str] = field(default_factory=list)
+    goal: "Grid | None" = None
+    """Of a board from JSON, a table or facts, where no label has to be interpreted."""
 
     def cells(self) -> list[str]:
         return [cell for row in self.rows for cell in row]
@@ -34,7 +42,7 @@ def numbers_on(row: Row) -> list[int]:
     """The numbers of a row that could be a size line: `3`, `2 4` or `2x4`."""
     if row.shaped or len(row.cells) - row.cells.count("") > 3:
         return []
-    if row.label and not re.fullmatch(GOAL_HEADING, row.label):
+    if row.label and not marks_goal(row.label):
         return []
     text = " ".join(filter(None, row.cells)).lower()
     found = re.fullmatch(r"([0-9]{1,6})(?:\.0*)?(?:( ?[x\xd7] ?| )([1-9][0-9]{0,2}))?", text)
@@ -52,7 +60,7 @@ def to_grid(rows: Sequence[Row], expected: Expected) -> Grid:
     """Read the rows as they stand; if that is no board, see whether a heading explains why."""
     heads = _count_size_lines(rows, expected)
     plain = _grid(rows, heads, expected)
-    if len(rows) < 3 or rows[-1].shaped or _is_board(plain, expected):
+    if len(rows) < 3 or rows[-1].shaped or rows[-1].nested or _is_board(plain, expected):
         return plain
     body = rows[heads:]
     trials = [_grid(rows, heads + 1, expected)] if is_narrow_size(body[0], len(body) - 1) else []
@@ -70,16 +78,24 @@ def to_grid(rows: Sequence[Row], expected: Expected) -> Grid:
     return next((trial for trial in trials if _is_board(trial, expected) and trial.rows[1:]), plain)
 
 
+def one_grid(source: Source, expected: Expected) -> Grid:
+    """All the rows of a text as one board."""
+    scanned = RowScanner(expected).scan(source.lines())
+    rows = list(islice((row for row in scanned if row.cells or row.fault), MAX_SIDE + 10))
+    fault = next((row.fault for row in rows if row.fault), "" if rows else "the board is empty")
+    return Grid([], [1], fault=fault) if fault else to_grid(rows, expected)
+
+
 def flat_cells(row: Row, expected: Expected) -> list[str]:
     """The cells of a line that is a whole board."""
-    rows = _spell_out(_settle_empty_cells([row.cells], expected), expected)
+    rows = spell_out(_settle_empty_cells([row.cells], expected), expected)
     return [cell for cells in rows for cell in cells]
 
 
 def _grid(rows: Sequence[Row], heads: int, expected: Expected) -> Grid:
     body = rows[heads:]
     cells = _settle_empty_cells([row.cells for row in body], expected)
-    cells = _spell_out(_fill_aligned_gap(body, cells, expected), expected)
+    cells = spell_out(_fill_aligned_gap(body, cells, expected), expected)
     lines = [row.line for row in body]
     if len(cells) > len(lines):
         lines *= len(cells)
@@ -87,7 +103,10 @@ def _grid(rows: Sequence[Row], heads: int, expected: Expected) -> Grid:
     if not (body[0].shaped or body[0].nested) and all(len(row) == 1 for row in cells):
         cells, lines, flat = [[row[0] for row in cells]], lines[:1], True
     numbers = [number for row in rows[:heads] for number in numbers_on(row)]
-    return Grid(cells, lines, rows[0].label or body[0].label, flat, body[0].nested, numbers)
+    grid = Grid(cells, lines, rows[0].label or body[0].label, flat, body[0].nested, numbers)
+    if any(row.name for row in body[1:]):
+        grid.row_names = [row.name for row in body if row.name]
+    return grid
 
 
 def _is_board(grid: Grid, expected: Expected) -> bool:
@@ -160,7 +179,7 @@ def _fill_aligned_gap(rows: Sequence[Row], cells: Cells, expected: Expected) -> 
     return cells
 
 
-def _spell_out(rows: Cells, expected: Expected) -> Cells:
+def spell_out(rows: Cells, expected: Expected) -> Cells:
     """Split `9123/4567` and `413 726 058` into one character a tile."""
     tokens = [cell for row in rows for cell in row]
     if not tokens or min(map(len, tokens)) < 2 or (len(rows) > 1 and len(tokens) > len(rows)):

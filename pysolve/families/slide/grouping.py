@@ -1,6 +1,5 @@
 """Which rows belong to which board: one board of several lines, or several boards."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
@@ -9,9 +8,9 @@ from pysolve.families.slide.expected import Expected
 from pysolve.families.slide.grids import Grid, flat_cells, is_narrow_size, numbers_on, to_grid
 from pysolve.families.slide.rows import Row
 from pysolve.families.slide.tiles import NAMED_GOALS
+from pysolve.reading.labels import is_heading, marks_goal
 from pysolve.reading.limits import MAX_SIDE
 from pysolve.reading.sources import quote
-from pysolve.reading.tokens import GOAL_HEADING
 
 _SAMPLE = MAX_SIDE + 10
 """Rows that are looked at together: more than any one board has."""
@@ -41,21 +40,32 @@ def _titled_grids(rows: Iterable[Row], expected: Expected) -> Iterator[Grid]:
         first = next(section)
         if first.cells or first.fault:
             section = chain([first], section)
-        elif in_list and not first.after_gap and not _is_heading(first):
+        elif in_list and not first.after_gap and not _heads_a_board(first):
             yield _no_board(first)
-        else:
+        elif not _heads_a_goal(title):  # or a header row would take the goal's heading away
             title = first
         for grid in _read_section(section, expected):
             if grid.rows:
                 in_list = title is None and len(set(grid.lines)) == 1
-                if title and not re.fullmatch(GOAL_HEADING, grid.label):
-                    grid.label = grid.label or title.label
+                if title and not marks_goal(grid.label):
+                    is_titled = not grid.label or (_heads_a_goal(title) and len(grid.lines) > 1)
+                    grid.label = title.label if is_titled else grid.label
                 title = None
             yield grid
+    if title and _heads_a_goal(title):
+        yield Grid([], [title.line], title.label, fault="there is no board below the heading")
 
 
-def _is_heading(title: Row) -> bool:
-    return title.text.rstrip().endswith(":")
+def _heads_a_board(title: Row) -> bool:
+    return title.text.rstrip().endswith(":") or marks_goal(title.label)
+
+
+def _heads_a_goal(title: Row | None) -> bool:
+    return (
+        title is not None
+        and marks_goal(title.label)
+        and (is_heading(title.label) or title.text.rstrip().endswith(":"))
+    )
 
 
 def _read_section(section: Iterator[Row], expected: Expected) -> Iterator[Grid]:

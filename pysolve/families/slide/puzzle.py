@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from pysolve.families.cells import MARGIN, Cell, cell_term, centre, numbered, outlines, read_cell
 from pysolve.families.slide.tiles import (
@@ -21,8 +21,11 @@ from pysolve.model.puzzle import NO_GOAL_NEEDED, Option, Puzzle, StateView, Valu
 from pysolve.model.scene import Label, Scene, Shape, box
 from pysolve.model.terms import from_term, split_term, term_in_words, to_term
 from pysolve.model.words import listed
-from pysolve.reading.moves import DIRECTIONS, split_slides, step_in_words
+from pysolve.reading.moves import DIRECTIONS, step_in_words
 from pysolve.reading.sources import Source, only_puzzle, open_source, read_puzzles
+
+if TYPE_CHECKING:
+    from pysolve.families.slide.boards import BoardReader
 
 _Rows = Iterable[Iterable[Tile | None]]
 
@@ -76,7 +79,7 @@ class Slide(Puzzle):
         from pysolve.families.slide.boards import BoardReader
 
         reader = BoardReader(None if goal is None else Source(goal), blank, size)
-        return only_puzzle(map(cls._from_entry, reader.read(Source(text))))
+        return only_puzzle(cls._read_source(reader, Source(text)))
 
     @classmethod
     def read(
@@ -89,17 +92,18 @@ class Slide(Puzzle):
         reader = BoardReader(
             goal, options.get("blank"), options.get("size"), NO_GOAL_NEEDED not in options
         )
-        return read_puzzles(arguments, lambda source: map(cls._from_entry, reader.read(source)))
+        return read_puzzles(arguments, lambda source: cls._read_source(reader, source))
 
     @classmethod
-    def _from_entry(
-        cls, entry: tuple[Board, Board, bool, str | None] | InputError
-    ) -> Self | InputError:
-        if isinstance(entry, InputError):
-            return entry
-        puzzle = cls.__new__(cls)  # the reader has checked it
-        vars(puzzle).update(zip(("board", "goal", "_default_goal", "name"), entry, strict=True))
-        return puzzle
+    def _read_source(cls, reader: "BoardReader", source: Source) -> Iterator[Self | InputError]:
+        for entry in reader.read(source):
+            if isinstance(entry, InputError):
+                yield entry
+                continue
+            puzzle = cls.__new__(cls)  # the reader has checked it
+            vars(puzzle).update(board=entry.board, goal=entry.goal, name=entry.name)
+            vars(puzzle).update(_default_goal=entry.goal_is_default)
+            yield source.placed(puzzle, entry.line, entry.notes)
 
     def facts(self) -> str:
         lines = []
@@ -162,6 +166,8 @@ class Slide(Puzzle):
         return term_in_words(action) + (f", moving {listed(moved)}" if moved else "")
 
     def split_moves(self, text: str) -> list[str]:
+        from pysolve.families.slide.moves import split_slides
+
         return split_slides(text, {str(tile) for row in self.board for tile in row if tile})
 
     def read_move(self, move: str, state: StateView) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 
 from pysolve.families.slide.expected import Expected
+from pysolve.reading.labels import is_heading, marks_goal, uncomment_heading
 from pysolve.reading.limits import MAX_NESTING
 from pysolve.reading.tokens import (
-    GOAL_HEADING,
     is_ruling,
     split_rows,
     strip_comment,
@@ -16,6 +16,8 @@ from pysolve.reading.tokens import (
 )
 
 _SIZE_HEADING = r"(?i)(?:board |grid )?(?:size|shape|dimensions?|rows|cols|columns)"
+_GAME_ID = r"\s*([0-9]{1,3})x([0-9]{1,3}):([0-9]+(?:,[0-9]+)+)\s*"
+"""As in Simon Tatham's Fifteen, which gives the width first: `3x2:1,2,3,0,4,5`."""
 _NOTHING = ("none", "null", "nan", "nil", "na")
 _DATE = r"\b(?:[0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{4}|[0-9]{1,2}:[0-9]{2})\b"
 
@@ -36,6 +38,8 @@ class Row:
     """Written as a row of a board, so it is no flat list."""
     nested: bool = False
     fault: str = ""
+    name: str = ""
+    """The part of the label that no colon or bracket sets off from the cells."""
 
 
 class RowScanner:
@@ -55,24 +59,38 @@ class RowScanner:
         for number, line in lines:
             if not line.strip("0123456789 ") and not self._open:  # the usual line, made quick
                 yield from self._emit(number, [(line, line.split())])
+            elif game_id := re.fullmatch(_GAME_ID, line):
+                yield from self._scan_game_id(number, game_id)
             elif not is_ruling(line):
-                line = strip_comment(line, self._expected.blank or "")
+                line = strip_comment(uncomment_heading(line), self._expected.blank or "")
                 line = re.sub(r" (?:--goal[ =]|[-=]>|\u2192)", " goal:", line)
-                for part in re.split(r"(?i)(?<=[\s,;])(?<!the )(?=goal ?[:=])", line):
+                for part in _split_before_labels(line):
                     yield from self._scan_line(number, undress(part))
         if self._open:
             yield Row(number, [], section=self._section, fault="a bracket is never closed")
 
+    def _scan_game_id(self, number: int, game_id: re.Match[str]) -> Iterator[Row]:
+        width, height, cells = int(game_id[1]), int(game_id[2]), game_id[3].split(",")
+        if len(cells) == width * height:
+            rows = [("", cells[at : at + width]) for at in range(0, len(cells), width)]
+            yield from self._emit(number, rows, shaped=True)
+        else:
+            fault = f"the game ID has {len(cells)} cells, but says {width}x{height}"
+            yield Row(number, [], section=self._section, fault=fault)
+
     def _scan_line(self, number: int, line: str) -> Iterator[Row]:
         label, rest = _split_label(line)
-        is_goal = re.fullmatch(GOAL_HEADING, label)
-        if is_goal or re.fullmatch(_SIZE_HEADING, label):
-            self._section += bool(is_goal)
-            label = label if is_goal else ""
-            if is_goal and len(named := words(rest)) == 1:
+        if marks_goal(label) and (is_heading(label) or not self._is_title(rest)):
+            self._section += 1
+            if not rest.strip():
+                yield Row(number, [], f"{label}:", label, self._section, self._gap)
+                return
+            if len(named := words(rest)) == 1:
                 yield Row(number, named, label=label, section=self._section)
                 self._section += 1
                 return
+        elif re.fullmatch(_SIZE_HEADING, label):
+            label = ""
         elif not self._open and self._is_title(line):
             self._section += 1
             title = " ".join(words(line))
@@ -133,8 +151,11 @@ class RowScanner:
         for index, (text, cells) in enumerate(rows):
             cells = ["" if self._is_nothing(cell) else cell for cell in cells]
             names = self._count_names(cells, len(rows)) if index == 0 else 0
-            label = " ".join(filter(None, [self._label, *cells[:names]]))
-            yield Row(number, cells[names:], text, label, self._section, self._gap, shaped, nested)
+            name = " ".join(filter(None, cells[:names]))
+            label = f"{self._label} {name}".strip()
+            row = Row(number, cells[names:], text, label, self._section, self._gap, shaped, nested)
+            row.name = name
+            yield row
             self._label, self._gap = "", False
         self._section += len(rows) > 1
 
@@ -173,11 +194,23 @@ class RowScanner:
         return 2 * prose >= len(tokens) and not (long and tokens[-1][0] != "_")
 
 
+def _split_before_labels(line: str) -> list[str]:
+    """`start: 1 0 2, goal state: 1 2 0` as two lines. A label follows a number or a bracket."""
+    label = r"(?!dtype)[A-Za-z][A-Za-z_ ]{2,40}+[:=]"
+    parts = re.split(rf"(?<=[0-9\])}}'\"])[\s,;]++(?={label})|(?<=\s)(?=goal:)", line)
+    # In `Level 2 easy: 1 0 2` and `Type the goal:`, the first part is no board.
+    return parts if re.search(r"(?:[0-9_/]\W*+){3}|/", parts[0]) else [line]
+
+
 def _split_label(line: str) -> tuple[str, str]:
     """`easy: 4 1 3`, `board = 4 1 3`, `7) 4 1 3` and `goal 1 2 3` as a label and the rest."""
     numbered = r"\s*+([0-9]{1,9})(?:\)|\.(?= ++[0-9]*+(?!\.)))(?=\s)"
-    goal = rf"\s*+({GOAL_HEADING})(?=\s*+$|\s++[0-9_\[(](?![0-9]{{3}}\s*+$))"
-    if found := re.match(numbered, line) or re.match(goal, line):
+    if found := re.match(numbered, line):
+        return found[1], line[found.end() :]
+    found = re.match(
+        r"\s*+([A-Za-z_ ]{4,40}?)(?=\s*+$|\s++[0-9\[(](?![0-9]{0,3}[\s:]*+$)|\s_)", line
+    )
+    if found and is_heading(found[1]) and marks_goal(found[1]) and not line.rstrip().endswith(":"):
         return found[1], line[found.end() :]
     found = re.match(r"(.{0,200})[:=]", line)
     if found and not re.search(r"[0-9][\s,;]++[0-9]++[\s,;]++[0-9]", found[1]):
