@@ -3,10 +3,12 @@
 % Expects  floor(cell(Row,Column)) where there is no wall; part(Piece,Down,Right) for each cell
 %          of a piece, counted from its top left corner; init(Piece,Cell) and goal(Piece,Cell)
 %          for where that corner is. A piece is its letter in quotes, such as "A".
+%          goal_edge(Piece,Edge,Cell) lists the places where a piece would touch its goal edge.
 % Run      pysolve blocks 'AAB/C.B/C..' --goal 'CAA/C../...'
 
 #include "core.lp".
 #defined barred/2.
+#defined goal_edge/3.
 
 #program base.
 
@@ -43,3 +45,8 @@ reaches(Piece,To,Direction,t) :- holds(Piece,From,t-1), shifts(Piece,From,Direct
 :- occurs(move(Piece,To),t), holds(Piece,To,t-1).
 
 becomes(Piece,To,t) :- occurs(move(Piece,To),t).
+
+#program check(t).
+
+% At the end, a piece that is bound for an edge touches it.
+:- query(t), goal_edge(Piece,Edge,_), holds(Piece,At,t), not goal_edge(Piece,Edge,At).

@@ -14,7 +14,7 @@ _FINGERPRINTS = {
     "52f8f6a4bfc9eadb": "slide",
     "c5744812d0106062": "wrap",
     "b490ef6e9f801985": "diagonal",
-    "16ada14b737434a8": "blocks",
+    "d6b7ae5752444bf3": "blocks",
     "6906d0133f2fb753": "any-path",
     "020a0129c6d69a01": "rush-hour",
 }

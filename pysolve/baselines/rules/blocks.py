@@ -6,7 +6,7 @@ the goal does not name are one kind, so swapping them gives the same state.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 
@@ -47,15 +47,19 @@ class BlocksRules:
         kinds: dict[tuple[Shape, str | None], dict[Cell, _Place]] = {}
         self._first_places: dict[str, _Place] = {}
         self._goal_bits = 0
+        self._edge_bits: list[int] = []
         for letter, (corner, shape) in pieces.items():
-            kind = shape, letter if letter in wanted else None
+            is_named = letter in wanted or letter in dict(puzzle.edges)
+            kind = shape, letter if is_named else None
             if kind not in kinds:
                 kinds[kind] = self._places(shape, len(kinds))
             self._first_places[letter] = kinds[kind][corner]
             if letter in wanted:
                 self._goal_bits |= kinds[kind][wanted[letter][0]].bits
+            for edge in (edge for name, edge in puzzle.edges if name == letter):
+                self._edge_bits.append(self._corners_touching(edge, board, kinds[kind].values()))
         self._walls = self._cell_bits(_cells_by_letter(board)[_WALL])
-        self._goal_is_one_state = len(wanted) == len(pieces)
+        self._goal_is_one_state = len(wanted) == len(pieces) and not puzzle.edges
         self.start = self._walls + sum(place.bits for place in self._first_places.values())
 
     def _cell_bits(self, cells: Sequence[Cell]) -> int:
@@ -79,8 +83,18 @@ class BlocksRules:
                 place.steps[down, right] = beside
         return places
 
+    def _corners_touching(self, edge: str, board: Sequence[str], places: Iterable[_Place]) -> int:
+        """The corner bits of the places that cover a cell of the floor's outermost line."""
+        by_letter = _cells_by_letter(board)
+        floor = [cell for letter in by_letter if letter != _WALL for cell in by_letter[letter]]
+        axis = 0 if edge in ("top", "bottom") else 1
+        outermost = (min if edge in ("top", "left") else max)(cell[axis] for cell in floor)
+        line = self._cell_bits([cell for cell in floor if cell[axis] == outermost])
+        return sum(place.bits ^ place.cells for place in places if place.cells & line)
+
     def is_goal(self, state: int) -> bool:
-        return state & self._goal_bits == self._goal_bits
+        is_placed = state & self._goal_bits == self._goal_bits
+        return is_placed and all(state & corners for corners in self._edge_bits)
 
     def goal_states(self) -> list[int] | None:
         return [self._walls | self._goal_bits] if self._goal_is_one_state else None
