@@ -37,12 +37,14 @@ class Record(NamedTuple):
         return next((" ".join(name.split()) for name in names if isinstance(name, str)), "")
 
     def notes(self) -> list[str]:
-        """On what is left unread, yet looks like part of a puzzle: a list, or a second goal."""
+        """On what is left unread, yet looks like part of a puzzle: a list, an object or a goal."""
         read = {*chain(*self._keys_by_role().values()), *_PLAN_KEYS}
         unread = [
             quote(key)
             for key, value in self.fields.items()
-            if key not in read and value and (isinstance(value, list) or role_of(key) == "goal")
+            if key not in read
+            and value
+            and (isinstance(value, list | dict) or role_of(key) == "goal")
         ]
         return [f"nothing is read from {listed(unread)}"] if unread else []
 
@@ -65,12 +67,20 @@ class Record(NamedTuple):
             return [self.fields[key] or None for key in sorted(keys, key=lambda k: (len(k), k))]
         if role != "name" and any(value != values[0] for value in values):
             raise InputError(f"{listed([*map(quote, keys)])} each give the {role}: keep one")
-        if isinstance(values[0], dict):  # as in "goal": {"board": ...}
-            inner = Record(self.line, values[0]).parts()
-            if role != "name" and "start" not in inner:
-                raise InputError(f"{quote(keys[0])} must be a list or text, not an object")
-            return inner.get("start")
-        return values[0]
+        if not isinstance(values[0], dict) or role == "name":
+            return values[0]
+        inner = Record(self.line, values[0]).parts()
+        if role == "size":
+            return [inner.get("rows"), inner.get("columns")]
+        if "start" not in inner:  # which it is in "goal": {"board": ...}
+            raise InputError(f"{quote(keys[0])} must be a list or text, not an object")
+        return inner["start"]
+
+
+def stated_size(parts: Mapping[str, Value]) -> list[int]:
+    """The numbers that a record gives for its board's size, with rows before columns."""
+    text = " ".join(as_text(parts.get(role, "")) for role in ("size", "rows", "columns"))
+    return [int(number) for number in re.findall("[0-9]{1,6}", text)]
 
 
 def is_numbered(label: str) -> bool:

@@ -18,6 +18,8 @@ HeaderTest = Callable[[Sequence[str]], bool]
 TOO_MANY_FIELDS = "the line has more fields than the header: put each list in double quotes"
 
 _SEPARATORS = "\t;|,"
+_COMMENT = r"\s*(?:%|//|#(?![0-9]|\S*/|(?: \S)+ ?/))"
+"""But `#1` is a name, and `#AA/#B.` is a board with walls."""
 _MOST_TITLE_LINES = 10
 _MOST_LINES_IN_A_ROW = 300
 _MOST_HEADER_CHARACTERS = 2000
@@ -65,7 +67,7 @@ def read_rows(
 ) -> Iterator[Record]:
     """A record for each row, to the end of the text. A later header replaces the first."""
     for number, line in lines:
-        is_comment = re.match(r"\s*(?:#(?![0-9])|%|//)[^/]*$", line)
+        is_comment = re.match(_COMMENT, line)
         if is_comment or is_ruling(line) or not line.strip(' \t,;|"'):
             continue
         if later := read_header(line, is_header):

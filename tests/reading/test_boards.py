@@ -82,6 +82,7 @@ def read(tmp_path, monkeypatch):
         "((4 1 3) (7 2 6) (0 5 8))",
         "board:\n  - [4, 1, 3]\n  - [7, 2, 6]\n  - [0, 5, 8]",
         json.dumps(BOARD, indent=2),
+        '{"board": ["4,1,3", "7,2,6", ",5,8"], "size": {"rows": 3, "cols": 3}}',
         '```json\n// pasted\n{"board": "413726058"}\n```',
         json.dumps({"id": 7, "size": 3, "board": BOARD, "moves": 6}, indent=1),
         "\ufeff\uff14\uff0c\uff11\uff0c\uff13\r7\xa02\u200b 6\r\n\x1b[1m0\x1b[0m 5 8",

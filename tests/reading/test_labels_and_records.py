@@ -71,6 +71,8 @@ def test_each_goal_holds_for_the_boards_below_it(read):
         "Puzzle 1\nCapacities:\n3 5\n\n# Start\n0 0\n\nFinal state:\n4",
         "int[] capacities = {3, 5};\nint[] initialState = {0, 0};\nint target = 4;",
         "target,jug2,jug1,start_a,start_b\n4,5,3,0,0",
+        "Name: Bob\nname,capacities,start,goal\n# 2 jugs, 1/2 hard\na,3 5,0 0,4",
+        "Start\n3,5 --start 0,0 --goal 4",
         "Name,Capacities (L),Start,Goal state\nPuzzle #1,3 5,0 0,4",
         '{"jug1Capacity": 3, "jug2Capacity": 5, "start": [0, 0], "targetCapacity": 4}',
         '{"capacities": [3, 5], "start": [0, 0], "goal": 4, "target_moves": 6}',

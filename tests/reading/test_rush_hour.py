@@ -81,6 +81,7 @@ def test_beside_dots_a_zero_is_a_piece():
         ("X02H\nA31V", None, "needs a header"),
         ("AA \nBB ", None, "no empty cell"),
         ("AA.. red car\n.B..\n.B..", None, "line 1: .*neither one cell"),
+        ("#ab c #\n#a c#\n#####", None, "line 1: .*neither one cell"),
         ("10 10 00\n11 12 00", None, "'10' is neither one cell"),
         ("AA./.B.", "C:right", "the pieces are A and B"),
         ("AA./.B.", "A:1,3", "does not fit"),

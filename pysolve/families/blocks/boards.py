@@ -11,13 +11,15 @@ from pysolve.families.blocks.goals import Goal, is_short_goal, read_short_goal
 from pysolve.families.blocks.pieces import A_BOARD, EMPTY, as_rows, check_goal
 from pysolve.model.errors import InputError
 from pysolve.reading.labels import with_goals
-from pysolve.reading.records import Record, Value, as_text
+from pysolve.reading.limits import MAX_SIDE
+from pysolve.reading.records import Record, Value, as_text, stated_size
 from pysolve.reading.sources import RowError, Source, quote
 from pysolve.reading.tables import find_records, has_board_column
 
 Size = tuple[int, int]
 
-_MOST_CARS = 1000
+_MOST_CARS = MAX_SIDE**2 + 1
+"""So many cannot fit on any board, so there is no need to read more."""
 
 
 def read_boards(
@@ -84,8 +86,7 @@ def _from_record(record: Record, size: Size | None) -> tuple[BlockEntry, BlockEn
         parts = record.parts()
         if "start" not in parts:
             raise InputError('there is no "board", as in {"board": ["AAB", "C.B", "C.."]}')
-        sizes = " ".join(as_text(parts.get(key, "")) for key in ("size", "rows", "columns"))
-        if numbers := [int(number) for number in re.findall("[0-9]{1,6}", sizes)]:
+        if numbers := stated_size(parts):
             size = numbers[0], numbers[-1]
         start = _from_value(parts["start"], record.line, size)
         goal = _from_value(parts["goal"], record.line, size) if "goal" in parts else None
@@ -110,7 +111,7 @@ def _from_value(value: Value, line: int, size: Size | None) -> BlockEntry:
         return park_cars(cars, size)
     rows = [_row(item) for item in value]
     if re.search("[.0]", "".join(rows)):  # Spaces are not the empty cells, so they only separate.
-        rows = [re.sub("[ ,]", "", row) for row in rows]
+        rows = [re.sub("[ ,|]", "", row) for row in rows]
     if is_rush_hour_line("".join(rows)) and all(len(row) == 1 for row in rows):
         rows = ["".join(rows)]
     return BlockEntry(rows, [line])

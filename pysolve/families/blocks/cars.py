@@ -99,10 +99,11 @@ def _named(cars: Sequence[_Car], notes: list[str]) -> list[_Car]:
     taken = {car.name for car in cars}
     spare = chain((name for name in _SPARE_NAMES if name not in taken), map(chr, count(0x100)))
     named: dict[str, _Car] = {}
-    renamed = []
+    renamed, seen = [], set()
     for index, car in enumerate(cars):
-        if car.name and any(other.name == car.name for other in cars[:index]):
+        if car.name and car.name in seen:
             raise RowError(f"a second car is named {quote(car.name)}", index)
+        seen.add(car.name)
         keeps_name = re.fullmatch("[A-WYZa-wyz0-9]", car.name)
         name = "X" if car is red else car.name if keeps_name else next(spare)
         named[name] = car._replace(name=name)

@@ -18,6 +18,14 @@ _Line = tuple[int, str]
 
 _TOKEN = r"""[^\s,;|"'\[\]{}()]+"""
 _LABEL = r"(.*)(?::|(?<=[\w\]]) ?=(?=[ \[{(\"']|$))(.*)"
+_OPENING_ROW = "|".join(
+    [
+        r"(?:\S ){3}",  # A A B
+        r"[A-Z#]*+\.[A-Z.#]|[A-Z#]{3,}\. ",  # A.B or ABC.
+        r"([A-Z])\1",  # AAB
+        r"#\w.*#$",  # between walls
+    ]
+)
 _SAMPLE = MAX_SIDE + 10
 """Lines that are looked at together: more than any one board has."""
 
@@ -56,7 +64,7 @@ def _read_lines(source: Source) -> Iterator[BlockEntry]:
         paragraph = iter(group)
         sample = list(islice(paragraph, _SAMPLE))
         cars = [number for number, line in sample if looks_like_car(line) and EMPTY not in line]
-        if len(cars) > 1:
+        if len(cars) > 1 and not any(line.count(EMPTY) > 1 for _, line in sample):
             raise source.error(cars[0], f"a list of cars needs a header, such as {A_TABLE}")
         spaced = dict(_rows_with_spaces(sample))
         for number, line in chain(sample, paragraph):
@@ -176,9 +184,7 @@ def _is_prose(tokens: Sequence[str]) -> bool:
     """Several words, with no row among them that would be lost in a title."""
     has_word = any(re.search(r"([A-Za-z])(?!\1)[a-z]|^[A-Z]{5}", token) for token in tokens)
     are_rows = len({*map(len, tokens)}) == 1 and any(EMPTY in token for token in tokens)
-    opens_with_row = re.match(
-        r"(?:\S ){3}|[A-Z#]*+\.[A-Z.#]|[A-Z#]{3,}\. |([A-Z])\1", " ".join(tokens)
-    )
+    opens_with_row = re.match(_OPENING_ROW, " ".join(tokens))
     return len(tokens) > 1 and has_word and not are_rows and not opens_with_row
 
 

@@ -72,9 +72,10 @@ def red_car(board: Sequence[str]) -> str | None:
 
 def exit_goal(board: Sequence[str], car: str) -> Goal:
     """The car at the right end of its row."""
-    row, _ = corner(find_pieces(board)[car])
+    cells = find_pieces(board)[car]
+    row, _ = corner(cells)
     _, column = corners_at_edge(board, car, "right")[0]
-    # Not checked against the walls: one in the way makes the puzzle unsolvable, not malformed.
-    cars = (car * board[row - 1].count(car)).rjust(column - 1 + board[row - 1].count(car), EMPTY)
-    rows = [cars if number == row else "" for number in range(1, len(board) + 1)]
-    return Goal(tuple(text.ljust(len(board[0]), EMPTY) for text in rows))
+    # A wall in that place makes the puzzle unsolvable and not malformed, so it is not checked.
+    rows = [EMPTY * len(board[0])] * len(board)
+    rows[row - 1] = (EMPTY * (column - 1) + car * len(cells)).ljust(len(board[0]), EMPTY)
+    return Goal(tuple(rows))

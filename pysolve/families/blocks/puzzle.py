@@ -191,8 +191,8 @@ class Blocks(Puzzle):
         return "\n".join([*picture, "; ".join(wishes)]) or None
 
     def goal_advice(self) -> str:
-        if red_car(self.board):
-            return "add --with rush-hour to drive the red car out, or give one as in --goal A:right"
+        if car := red_car(self.board):
+            return f"add --with rush-hour to drive {car} out, or give one as in --goal {car}:right"
         piece = next(iter(self._shapes))
         return (
             "only a flat X, or else A, is taken for the red car of Rush Hour. "

@@ -49,7 +49,8 @@ def read_jug_entries(source: Source) -> Iterator[JugEntry]:
     lines = source.lines()
     loose = takewhile(lambda line: not read_header(line[1], _is_header), source.lines())
     # Lines that stand together are joined first, so that none is taken by the puzzle above a gap.
-    yield from _joined(_joined(_read_lines(loose), over_gaps=False), over_gaps=True)
+    entries = _joined(_joined(_read_lines(loose), over_gaps=False), over_gaps=True)
+    yield from (entry for entry in entries if entry.parts.keys() != {"name"})  # else it is a title
     for _, line in lines:
         if header := read_header(line, _is_header):
             yield from map(_from_record, read_rows(header, lines, _is_header))
@@ -103,7 +104,7 @@ def _read_lines(lines: Iterable[tuple[int, str]]) -> Iterator[JugEntry]:
             # It is the label of the amounts on the next line, or else a title.
             heading = line.rstrip(": \t") if ":" in line or is_heading(line) else ""
         elif not (after_gap and _is_title(line, begun)):
-            is_under_heading = heading and re.match(r"[\s\[(]*[0-9_]", line)
+            is_under_heading = heading and re.fullmatch(r"[\s\[(]*[0-9_][^:;=-]*", line)
             try:
                 entry = _read_line(number, f"{heading}: {line}" if is_under_heading else line)
             except InputError as error:

@@ -196,8 +196,10 @@ class RowScanner:
 
 def _split_before_labels(line: str) -> list[str]:
     """`start: 1 0 2, goal state: 1 2 0` as two lines. A label follows a number or a bracket."""
-    label = r"(?!dtype)[A-Za-z][A-Za-z_ ]{2,40}+[:=]"
-    parts = re.split(rf"(?<=[0-9\])}}'\"])[\s,;]++(?={label})|(?<=\s)(?=goal:)", line)
+    label = r"(?!dtype)[A-Za-z]{2}[A-Za-z_ ]{1,40}+[:=]"
+    parts = re.split(
+        rf"(?<=[0-9\])}}'\"])[\s,;]++(?={label})|(?<=\s)(?<!the )(?=(?i:goal) ?[:=])", line
+    )
     # In `Level 2 easy: 1 0 2` and `Type the goal:`, the first part is no board.
     return parts if re.search(r"(?:[0-9_/]\W*+){3}|/", parts[0]) else [line]
 

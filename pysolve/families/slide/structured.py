@@ -1,6 +1,5 @@
 """Sliding boards in JSON or in the fields of a table. Every item of a list is a cell."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -8,10 +7,10 @@ from pysolve.families.slide.expected import Expected
 from pysolve.families.slide.grids import Grid, one_grid, spell_out
 from pysolve.families.slide.tiles import NAMED_GOALS
 from pysolve.model.errors import InputError
-from pysolve.reading.records import Record, Value, as_text
+from pysolve.reading.records import Record, Value, as_text, stated_size
 from pysolve.reading.sources import Source
 from pysolve.reading.tables import TOO_MANY_FIELDS, find_records, has_board_column
-from pysolve.reading.tokens import words
+from pysolve.reading.tokens import split_rows, words
 
 
 def read_structured(source: Source, expected: Expected) -> Iterator[Grid] | None:
@@ -35,8 +34,7 @@ def _grids(records: Iterable[Record], expected: Expected) -> Iterator[Grid]:
         except InputError as error:
             yield Grid([], [record.line], fault=str(error))
             continue
-        sizes = " ".join(as_text(parts.get(key, "")) for key in ("size", "rows", "columns"))
-        start.numbers = [int(number) for number in re.findall("[0-9]{1,6}", sizes)]
+        start.numbers = stated_size(parts)
         start.lines, start.label, start.notes = [record.line], record.name(), record.notes()
         start.goal = goal
         if goal:
@@ -59,7 +57,7 @@ def _grid(value: Value, other: Value, expected: Expected) -> Grid:
         return Grid(rows, [1], flat=len(rows) == 1, nested=True)
     cells = [_cell(item) for item in value]
     if any(len(words(cell)) > 1 for cell in cells):  # each item is a row, such as "4 1 3"
-        return Grid([words(cell) for cell in cells], [1])
+        return Grid([row for cell in cells for _, row in split_rows(cell)], [1])
     rows = spell_out([cells], expected)
     return Grid(rows, [1], flat=len(rows) == 1)
 
