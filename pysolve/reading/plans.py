@@ -10,15 +10,15 @@ from pysolve.model.errors import InputError
 from pysolve.model.terms import IDLE, STRING, TOGETHER, split_term
 
 _OWN_OUTPUT = re.compile(r"^(Puzzle: |Solved in )", re.MULTILINE)
-_OWN_MOVE = re.compile(r"^\s*\d+\. .*  \[(.+)\]\s*$", re.MULTILINE)
-_FENCE_OR_COMMENT = re.compile(r"^\s*(```|//|%|# ).*", re.MULTILINE)
+_OWN_MOVE = re.compile(r"^[ \t]*\d+\. .*  \[(.+)\]\s*$", re.MULTILINE)
+_FENCE_OR_COMMENT = re.compile(r"^[ \t]*(```|//|%|# ).*", re.MULTILINE)
 _VERDICT = re.compile(r"^\d+\. .*: Solved in [^.]*\.")
 _SENTENCE = re.compile(r"[a-z][a-z_]+( [^\s()>]+| \([0-9,]+\),?)+")
 """What a move in words may look like: `fill jug 2 from the tap`."""
 _ARGUMENT = r"(?:(?!from |to |into |onto )[a-z]+ (?=[0-9]))?(-?\w+)"
 """A name or a number, perhaps after a noun: `jug 2`."""
 _ANSWER = re.compile(r"^Answer: .*\n((?:(?![A-Z]).*\n?)*)", re.MULTILINE)
-_NUMBERING = re.compile(r"^\s*\d+[.)]\s+(?=\S)", re.MULTILINE)
+_NUMBERING = re.compile(r"^[ \t]*\d+[.)]\s+(?=\S)", re.MULTILINE)
 _NAME = re.compile(r"(?<![\w'])[a-z][\w']*(\s*\()?")
 _BRACKET = re.compile(rf"{STRING}|[()]")
 _MOST_NESTING = 100
