@@ -7,10 +7,12 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from pysolve.model.errors import InputError
+from pysolve.model.puzzle import Puzzle
 from pysolve.reading.limits import MAX_LINE_CHARACTERS
 from pysolve.reading.text import STANDARD_INPUT, read_text, unify_line_endings
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Puzzle)
 
 _FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".lp", ".asp", ".dat", ".xlsx")
 _HOPELESS_AFTER = 1000
@@ -42,6 +44,12 @@ class Source(NamedTuple):
             yield number, plain(text[begin:end])
             begin, number = end + 1, number + 1
 
+    def placed(self, puzzle: P, line: int, notes: Sequence[str] = ()) -> P:
+        """The puzzle, marked with the line where it begins and with the reader's notes on it."""
+        place = self.file and f"{self.file}:{line}"
+        vars(puzzle).update(place=place, notes=tuple(str(self.error(line, n)) for n in notes))
+        return puzzle
+
     def board_error(self, lines: Sequence[int], error: InputError, prefix: str = "") -> InputError:
         """An error in a board whose rows are on these lines."""
         row = error.row if isinstance(error, RowError) else 0
@@ -59,6 +67,7 @@ def read_puzzles(
     """What `read` finds in the arguments. Raises if that is nothing but errors."""
     if not arguments:
         raise InputError("no puzzle is given")
+    arguments = [path for argument in arguments for path in _matching_files(argument)]
     if len(arguments) > 1 and all(map(_names_file, arguments)):
         for path in arguments:
             try:
@@ -134,6 +143,22 @@ def quote(value: object) -> str:
     """A piece of input for a message: short, and with nothing that a terminal would act on."""
     text = str(value)
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def _matching_files(argument: str) -> list[str]:
+    """Expand `dir/*.txt`, which the shells of Windows leave to the program."""
+    if not ("*" in argument or "?" in argument) or os.path.exists(argument):
+        return [argument]
+    folder = os.path.dirname(argument)
+    is_in_folder = os.path.isdir(folder) and any(map(str.isalpha, folder))
+    if not (is_in_folder or _names_file(argument)):  # In a board, * is a tile.
+        return [argument]
+    import glob
+
+    # Only * and ? are wild on Windows.
+    if matches := sorted(glob.glob(argument.replace("[", "[[]"))):
+        return matches
+    raise InputError(f"{argument}: no file matches")
 
 
 def _names_file(argument: str) -> bool:

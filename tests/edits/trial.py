@@ -172,7 +172,9 @@ def main(first, last):
                 tally += trial.run()
             except Exception:
                 tally["WRONG"] += 1
-                cause = "".join(traceback.format_exc().splitlines(True)[-int(os.environ.get("TB",4)):])
+                cause = "".join(
+                    traceback.format_exc().splitlines(True)[-int(os.environ.get("TB", 4)) :]
+                )
                 print(f"seed {seed}, {trial.mode}, {trial.puzzle} {trial.sample.variants}")
                 print(trial.edit, cause, sep="\n", flush=True)
     print(dict(tally))

@@ -69,7 +69,8 @@ def has_goal(problem: Problem) -> bool:
 def require_goal(problem: Problem) -> None:
     if not has_goal(problem):
         name = f"{place}: " if (place := problem.puzzle.place or problem.puzzle.name) else ""
-        raise InputError(f"{name}this puzzle has no goal; give one with --goal, or use `explore`")
+        advice = problem.puzzle.goal_advice()
+        raise InputError(f"{name}this puzzle has no goal; {advice}, or use `explore`")
 
 
 def opening(problem: Problem) -> Walk | str:
