@@ -37,9 +37,8 @@ class Sort:
         gone._merged_into = kept
         kept.named |= gone.named
         for function, parts in gone.parts.items():
-            for own, theirs in zip(
-                self.find().parts.setdefault(function, parts), parts, strict=True
-            ):
+            own_parts = self.find().parts.setdefault(function, parts)
+            for own, theirs in zip(own_parts, parts, strict=True):
                 own.merge(theirs)
 
     def parts_of(self, function: Signature) -> "list[Sort]":

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from pysolve.model.errors import InputError
-from pysolve.model.terms import IDLE, STRING, TOGETHER, split_term
+from pysolve.model.terms import STRING, TOGETHER, split_term
 
 _OWN_OUTPUT = re.compile(r"^(Puzzle: |Solved in )", re.MULTILINE)
 _OWN_MOVE = re.compile(r"^[ \t]*\d+\. .*  \[(.+)\]\s*$", re.MULTILINE)
@@ -79,7 +79,7 @@ def _from_json(text: str) -> str:
 
 
 def _in_order_of_time(text: str) -> list[Written]:
-    """A step for each time of `occurs(Action,Time)`. A time with no action is an idle step."""
+    """A step for each time of `occurs(Action,Time)`. A time with no action is an empty step."""
     steps: dict[int, list[str]] = {}
     for atom in _scan(text, (), lambda _: []):
         name, arguments = split_term(atom.text)
@@ -90,7 +90,7 @@ def _in_order_of_time(text: str) -> list[Written]:
     times = range(min([1, *steps]), max(steps, default=0) + 1)
     if len(times) - len(steps) > _MOST_IDLE_STEPS:
         raise InputError(f"the plan has no action at more than {_MOST_IDLE_STEPS:,} of its times")
-    return [Written(TOGETHER.join(dict.fromkeys(steps.get(t, [IDLE]))), "term") for t in times]
+    return [Written(TOGETHER.join(dict.fromkeys(steps.get(t, ()))), "term") for t in times]
 
 
 def _with_terms_for_phrases(text: str, actions: Collection[str]) -> str:

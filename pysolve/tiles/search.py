@@ -28,6 +28,8 @@ from pysolve.verdict.ledger import Ledger
 _BEAM_WIDTHS = (1000, 5000, 25_000, 125_000)
 _MOST_CELLS_AT_ONCE = 36
 _NODES_A_WORK = 100
+_WORK_A_STEP = 50
+"""Of putting a route before clingo."""
 
 
 class TileSearch:
@@ -91,6 +93,8 @@ class TileSearch:
                     break
                 for keys, values in zip(useful, answer.states, strict=True):
                     keys.add(self._space.key(self._space.state_of(values)))
+            if answer:
+                yield Work(_WORK_A_STEP * length)
             yield self._spent(nodes, f"compiled search at {length} moves")
             is_overtaken = ledger.lower_bound > length and not seeks_route
             if not plan and (self._databases.wants_more or is_overtaken):

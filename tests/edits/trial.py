@@ -6,7 +6,6 @@ PYTHONPATH=tests python -m edits.trial FIRST_SEED LAST_SEED
 import os
 import random
 import re
-import signal
 import sys
 import tempfile
 import traceback
@@ -159,15 +158,10 @@ class Trial:
 
 
 def main(first, last):
-    def give_up(*_):
-        raise TimeoutError
-
-    signal.signal(signal.SIGALRM, give_up)
     tally = Counter()
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(first, last + 1):
             trial = Trial(seed, folder)
-            signal.alarm(20)
             try:
                 tally += trial.run()
             except Exception:

@@ -92,14 +92,14 @@ def _meanings(
     terms = [evaluate(term) for term in split_step(move.text)]
     if None in terms:
         raise InputError(f"the plan's move {move.text} is not an action term")
-    return [TOGETHER.join(filter(None, terms))]
+    return [problem.name_step(set(filter(None, terms)))]
 
 
 def _illegal(
     problem: Problem, before: Plan, move: Written, meanings: Sequence[str], actions: set[str]
 ) -> Review:
     program, step = problem.program, before.length + 1
-    named = f"Move {step}, {move.text},"
+    named = f"Move {step}, {move.text or program.idle_step},"
     rule = None
     if not meanings:
         reason = f"{named} names no move that could be made here."
