@@ -38,7 +38,9 @@ class Options(TypedDict, total=False):
 
 
 class Settings:
-    def __init__(self, options: Options, time_limit: float = TIME_LIMIT) -> None:
+    def __init__(
+        self, options: Options, time_limit: float = TIME_LIMIT, jobs: int | None = None
+    ) -> None:
         if unknown := options.keys() - Options.__optional_keys__:
             raise InputError(
                 f"unknown option {min(unknown)!r}; there are {', '.join(Options.__annotations__)}"
@@ -68,14 +70,17 @@ class Settings:
             cheapest=bool(options.get("cheapest")),
             any_plan=bool(options.get("any")),
             trace=bool(options.get("trace")),
+            cores=_cores(jobs),
         )
         if self.request.engine not in ENGINES:
             raise InputError(f"unknown engine {self.request.engine!r}; use {', '.join(ENGINES)}")
         if self.request.any_plan and (self.request.enumerates or self.request.cheapest):
             raise InputError("--any gives up optimality, which --all, --count and --cheapest need")
 
-    def for_batch(self) -> "Settings":
-        self.request = self.request._replace(in_batch=True)
+    def for_batch(self, jobs: int | None) -> "Settings":
+        """Several worker processes take one core each. Without `jobs`, one takes them all."""
+        cores = _cores(None) if jobs is None else min(_cores(jobs), 1)
+        self.request = self.request._replace(in_batch=True, cores=cores)
         return self
 
     def rules_for(self, puzzle: Puzzle) -> RuleSet:
@@ -113,6 +118,13 @@ def checked_count(name: str, value: int | None) -> int | None:
     if value is not None and not (isinstance(value, int) and value >= 0):
         raise InputError(f"{name} must be a whole number, 0 or more, not {value!r}")
     return value
+
+
+def _cores(jobs: int | None) -> int:
+    if checked_count("jobs", jobs) == 0:
+        raise InputError("jobs must be at least 1")
+    is_known = hasattr(os, "sched_getaffinity")
+    return jobs or (len(os.sched_getaffinity(0)) if is_known else os.cpu_count() or 1)
 
 
 @cache

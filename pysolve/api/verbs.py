@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Unpack, cast
 
 from pysolve.api import batches
@@ -41,20 +42,20 @@ def _runner(settings: Settings) -> Iterator[Runner]:
         yield Runner(settings, worker, _Warner())
 
 
-def solve(puzzle: Puzzle, **options: Unpack[Options]) -> Result:
+def solve(puzzle: Puzzle, *, jobs: int | None = None, **options: Unpack[Options]) -> Result:
     """A shortest plan, a proof that there is none, or how far the search got.
 
     >>> solve(Pour((10, 5, 6), start=(10, 1, 0), goal=(8, None, None))).length
     7
     """
-    with _runner(Settings(options)) as runner:
+    with _runner(Settings(options, jobs=jobs)) as runner:
         return runner.solve(puzzle)
 
 
 def solve_many(
     puzzles: Iterable[Puzzle],
     *,
-    jobs: int = 1,
+    jobs: int | None = None,
     executor: "Executor | None" = None,
     chunk_size: int = 8,
     **options: Unpack[Options],
@@ -63,15 +64,15 @@ def solve_many(
 
     The work goes to `jobs` local processes, or to any `executor` in chunks of `chunk_size`.
     """
-    if not (checked_count("jobs", jobs) and checked_count("chunk_size", chunk_size)):
-        raise InputError("jobs and chunk_size must be at least 1")
+    if not checked_count("chunk_size", chunk_size):
+        raise InputError("chunk_size must be at least 1")
     if not isinstance(puzzles, Iterable):
         raise InputError("solve_many takes several puzzles; use solve for one")
-    settings = Settings(options).for_batch()
+    settings = Settings(options).for_batch(jobs)
 
     def locally() -> Iterator[object]:
         with _runner(settings) as runner:
-            yield from batches.run_locally(Runner.solve, puzzles, runner, jobs)
+            yield from batches.run_locally(Runner.solve, puzzles, runner, jobs or 1)
 
     results = batches.run_on(executor, puzzles, settings, chunk_size) if executor else locally()
     return cast(Iterator[Result], results)
@@ -92,11 +93,20 @@ def explore(
     depth: int | None = None,
     draw: int | None = None,
     seed: int = 0,
+    jobs: int | None = None,
     **options: Unpack[Options],
 ) -> "Exploration":
     """The states that can be reached, up to `depth`; `draw` picks puzzles of just that length."""
-    with _runner(Settings(options)) as runner:
-        return runner.explore(puzzle, depth=depth, draw=draw, seed=seed)
+    settings = Settings(options, jobs=jobs)
+    with _runner(settings) as runner:
+        found = runner.explore(puzzle, depth=depth, draw=draw, seed=seed, with_graph=False)
+    found._explore_again = partial(_explore_with_graph, puzzle, settings, depth)
+    return found
+
+
+def _explore_with_graph(puzzle: Puzzle, settings: Settings, depth: int | None) -> "Exploration":
+    with Worker() as worker:
+        return Runner(settings, worker, Listener()).explore(puzzle, depth=depth, with_graph=True)
 
 
 def compare(puzzle: Puzzle, *, lesson: bool = False, **options: Unpack[Options]) -> "Comparison":

@@ -1,7 +1,9 @@
 """One clingo `Control`, with its traps closed."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -120,6 +122,27 @@ class Solver:
         """Ground program parts together. Each is a name, and the values of its parameters."""
         calls = [(name, list(map(clingo.Number, values))) for name, *values in parts]
         self._guarded(self._control.ground, calls)
+
+    def write_out(self, *calls: Sequence[tuple[str, *tuple[int, ...]]]) -> bytes:
+        """Ground these lists of parts in turn, and give the ground program in aspif."""
+        import tempfile
+
+        descriptor, path = tempfile.mkstemp()
+        try:
+            with open(descriptor, "rb") as file:
+                self._control.register_backend(clingo.BackendType.Aspif, path, replace=True)
+                with suppress(OSError):  # So that a killed process leaves nothing behind.
+                    os.unlink(path)
+                for parts in calls:
+                    self.ground(*parts)
+                self._control.solve()
+                text = file.read().replace(b"\r", b"")
+        finally:
+            with suppress(OSError):
+                os.unlink(path)
+        if not text.endswith(b"\n0\n"):
+            raise OSError("the temporary file is incomplete")
+        return text
 
     def constant(self, name: str) -> str | None:
         value = self._control.get_const(name)

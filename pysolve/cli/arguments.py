@@ -168,6 +168,11 @@ def _puzzle_parser(verb: str, name: str) -> _Parser:
     add("--json", action="store_true", help="one JSON object a line, one line a puzzle")
     add("-o", "--output", metavar="FILE", help="a picture or export; the ending chooses the format")
     add("--trace", action="store_true", help="show each horizon and search, on standard error")
-    add("--jobs", type=int, default=1, metavar="N", help="worker processes for many puzzles")
+    add(
+        "--jobs",
+        type=int,
+        metavar="N",
+        help="cores to use (default all); for many puzzles, processes",
+    )
     add("--watch", action="store_true", help="run again whenever a rule file is saved")
     return parser

@@ -44,7 +44,7 @@ def run(words: Sequence[str], worker: Worker) -> int:
         from pysolve.cli import listings
 
         return {"encodings": listings.encodings, "cache": listings.cache}[arguments.verb](arguments)
-    if arguments.jobs < 1:
+    if arguments.jobs is not None and arguments.jobs < 1:
         raise InputError(f"--jobs must be at least 1, not {arguments.jobs}")
 
     terminal, verb = Terminal(), _verb(arguments)
@@ -60,7 +60,9 @@ def run(words: Sequence[str], worker: Worker) -> int:
             report = partial(report_all, arguments, verb, first, True, terminal)
             return watch(fresh, worker, terminal, report, arguments.json)
         settings = _settings(arguments)
-        runner = Runner(settings if is_single else settings.for_batch(), worker, terminal)
+        runner = Runner(
+            settings if is_single else settings.for_batch(arguments.jobs), worker, terminal
+        )
         if getattr(arguments, "print_program", False):
             return _print_program(runner, terminal, first, arguments.output)
         return report_all(arguments, verb, entries, is_single, terminal, runner)[0]
@@ -91,7 +93,7 @@ def _settings(arguments: Namespace) -> Settings:
     if getattr(arguments, "lesson", False):
         options.setdefault("memory_limit", LESSON_MEMORY_LIMIT)
     limit = COMPARE_TIME_LIMIT if arguments.verb == "compare" else TIME_LIMIT
-    return Settings(cast(Options, options), limit)
+    return Settings(cast(Options, options), limit, arguments.jobs)
 
 
 def _verb(arguments: Namespace) -> Verb:

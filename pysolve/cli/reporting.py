@@ -37,7 +37,9 @@ def report_all(
         save = saver(arguments.output, arguments.verb, is_single)
     statuses: set[int] = set()
     kept: list[Report] = []
-    with closing(run_locally(verb, entries, runner, 1 if is_single else arguments.jobs)) as reports:
+    with closing(
+        run_locally(verb, entries, runner, 1 if is_single else arguments.jobs or 1)
+    ) as reports:
         for number, report in enumerate(reports, 1):
             for note in report.puzzle.notes if report.puzzle else ():
                 terminal.complain(f"note: {note}")

@@ -43,6 +43,8 @@ class Puzzle(ABC):
     example: ClassVar[str]
     """The arguments of a command that solves one."""
     state_noun: ClassVar[str] = "state"
+    ignores_order: ClassVar[bool] = False
+    """Whether `explore` counts all orders of any like objects once, as it does for pieces."""
     look_predicates: ClassVar[tuple[tuple[str, int], ...]] = ()
     """The names and arities of the atoms that `with_look` wants."""
 

@@ -19,6 +19,7 @@ class Request(NamedTuple):
     any_plan: bool = False
     trace: bool = False
     in_batch: bool = False
+    cores: int = 1
 
     @property
     def enumerates(self) -> bool:

@@ -64,7 +64,8 @@ class Sort:
         if parts is None:
             return names.get(term.text, term.text) if sort is within else term.text
         inner = (p.renamed(a, within, names) for p, a in zip(parts, term.arguments, strict=True))
-        return f"{term.name}({','.join(inner)})"
+        comma = "," if not term.name and len(parts) == 1 else ""
+        return f"{term.name}({','.join(inner)}{comma})"
 
 
 class Sorts:

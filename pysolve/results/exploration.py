@@ -1,5 +1,6 @@
 """The result of `explore`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -36,6 +37,8 @@ class Exploration(Report):
     """The part that the drawn states play in a puzzle of the length asked for."""
     _walk: Walk | None = None
     _graph: StateGraph | None = None
+    _explore_again: "Callable[[], Exploration] | None" = None
+    """With the graph, which takes far more time and memory than the counts."""
 
     @property
     def state_count(self) -> int:
@@ -115,6 +118,9 @@ class Exploration(Report):
         return lines
 
     def _need_graph(self) -> StateGraph:
+        if self._graph is None and self._explore_again and self.stopped in (None, "steps"):
+            again = self._explore_again()
+            self._graph, self._walk = again._graph, again._walk
         if self._graph is None:
             raise InputError("a limit stopped the exploration, so there is no graph; give a depth")
         return self._graph

@@ -26,6 +26,9 @@ from pysolve.verdict.evidence import (
     Work,
 )
 
+Exhausted = Callable[[int | None, Callable[[], set[int]]], str]
+"""Words a proof, given the number of states (None if some were pruned) and their atoms."""
+
 _LARGEST_ROUND = 256
 
 
@@ -64,8 +67,7 @@ class BestFirst:
         """The least cost of a way that was dropped for passing the step limit."""
         self._has_pruned = False
 
-    def run(self, is_exact: bool, exhausted: Callable[[int | None], str]) -> Search:
-        """`exhausted` words a proof from the number of states, or None if some were pruned."""
+    def run(self, is_exact: bool, exhausted: Exhausted) -> Search:
         self._offer(None, self._space.starts)
         size = 1
         while self._priorities and not self._has_all_best_ends():
@@ -92,10 +94,14 @@ class BestFirst:
         if self._ends:
             yield from self._best_route(is_exact)
         elif self._cheapest_cut_off == inf:
-            yield NoPlan(exhausted(None if self._has_pruned else len(self._best)), STATE_SEARCH)
+            count = None if self._has_pruned else len(self._best)
+            yield NoPlan(exhausted(count, self._atoms_seen), STATE_SEARCH)
         else:
             yield Bound((self._request.max_steps or 0) + 1, STATE_SEARCH)
             yield OutOfSteps()
+
+    def _atoms_seen(self) -> set[int]:
+        return {atom for node in self._best.values() for atom in node.move.state}
 
     def _least_open_cost(self) -> int:
         """What any plan through an open node costs at least."""

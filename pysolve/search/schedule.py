@@ -12,6 +12,11 @@ from typing import NamedTuple
 from pysolve.search.searches import Searches
 from pysolve.verdict.evidence import Search
 
+WORK_BEFORE_COMPILING = 60_000
+"""Less than loading the kernel takes, yet enough for most small puzzles."""
+WORK_OF_COMPILING = 500_000
+"""A compiler that needs more has to take turns with the search over clingo's moves."""
+
 
 class Turn(NamedTuple):
     search: Callable[[Searches], Search]
@@ -51,14 +56,24 @@ WITH_SHORTCUTS = Schedule(
         Turn(Searches.start_check, inf),
         Turn(Searches.state_search, 5_000, when=Searches.may_be_tiny),
         Turn(Searches.move_table, inf),
+        Turn(Searches.state_search, 20_000, when=Searches.lacks_table),
+        Turn(
+            Searches.state_search,
+            WORK_BEFORE_COMPILING - 20_000,
+            when=Searches.is_alone_without_table,
+        ),
         Turn(Searches.guided_search, 240_000, when=Searches.is_near_goal),
         Turn(Searches.pruned_loop, 240_000, when=Searches.loop_may_lead),
         Turn(Searches.tile_search, 1_200_000, when=Searches.suits_kernel),
+        Turn(Searches.compiler, WORK_OF_COMPILING, when=Searches.leads_with_circuit),
+        Turn(Searches.compiled_search, 1_200_000, when=Searches.has_circuit),
     ),
     rounds=(
+        Turn(Searches.compiler, 60_000, when=Searches.suits_circuit),
+        Turn(Searches.compiled_search, 300_000, when=Searches.has_circuit),
         Turn(Searches.tile_search, 90_000, when=Searches.suits_kernel),
         Turn(Searches.guided_search, 30_000, when=Searches.has_table),
-        Turn(Searches.state_search, 60_000, when=Searches.lacks_table),
+        Turn(Searches.state_search, 60_000, when=Searches.needs_clingos_moves),
         Turn(Searches.pruned_loop, 30_000, when=Searches.favours_loop),
         Turn(Searches.pruned_loop, 1_000, when=Searches.counts_moves),
     ),

@@ -1,32 +1,40 @@
 """Each search set up for one problem, and the conditions that the schedule puts on them."""
 
+from collections.abc import Callable
 from functools import cached_property
+from math import factorial, prod
 
+from pysolve.circuit.grounding import UnknownValue
 from pysolve.horizon.incmode import incmode
 from pysolve.horizon.plans import plain_loop
 from pysolve.horizon.replay import accept
+from pysolve.kernel_loading import load_kernel
 from pysolve.model.errors import NoShortcut
 from pysolve.model.request import PlanSet
 from pysolve.problem import Problem
 from pysolve.search.best_first import BestFirst
 from pysolve.search.pruned_loop import pruned_loop
 from pysolve.space.by_clingo import ClingoSpace
+from pysolve.space.compiling import CircuitCache, Compilation
 from pysolve.tiles.heuristic import perimeter_of, tile_heuristic
 from pysolve.tiles.view import TileCache, TileView, table_evidence, tile_view
 from pysolve.verdict.evidence import START, Bound, Found, Search
 from pysolve.verdict.ledger import Ledger
+
+_MOST_ARRANGEMENTS = 10**8
 
 
 class Caches:
     """What the puzzles of a batch can share. It saves time, and never changes a result."""
 
     def __init__(self) -> None:
-        self.tiles = TileCache()
+        self.tiles, self.circuit = TileCache(), CircuitCache()
 
 
 class Searches:
     def __init__(self, problem: Problem, ledger: Ledger, caches: Caches) -> None:
         self.problem, self.ledger, self._caches = problem, ledger, caches
+        self._compilation: Compilation | None = None
 
     @cached_property
     def space(self) -> ClingoSpace:
@@ -87,19 +95,44 @@ class Searches:
 
     def tile_search(self) -> Search:
         tiles = self.tiles
-        self.problem.reporter.doing("loading the search kernel")
+        load_kernel(self.problem.reporter)
         from pysolve.tiles.search import TileSearch
 
         yield from TileSearch(
             self.problem, self.ledger, self.space, tiles, self._caches.tiles
         ).run()
 
+    def compiler(self) -> Search:
+        self._compilation = Compilation(self.problem, self.space, self._caches.circuit)
+        yield from self._compilation.run()
+
+    def compiled_search(self) -> Search:
+        from pysolve.search.compiled.breadth_first import breadth_first
+        from pysolve.search.compiled.cheapest_first import cheapest_first
+        from pysolve.search.compiled.tree import SearchTree
+
+        search, compilation = cheapest_first if self._weighs else breadth_first, self._compilation
+        try:
+            while compilation and compilation.result:
+                tree = SearchTree(compilation.result, self.problem.reporter)
+                try:
+                    return (
+                        yield from search(
+                            tree, self.problem.request, self.is_exact, self._exhausted
+                        )
+                    )
+                except UnknownValue:
+                    yield from compilation.run()
+        except NoShortcut:
+            self._compilation = None  # Clingo's moves serve again.
+            raise
+
     @property
     def _weighs(self) -> bool:
         """If the costs were set aside, a search still says how many moves a plan needs."""
         return self.problem.weighs_costs and self.space.relaxation.keeps_costs
 
-    def _exhausted(self, states: int | None) -> str:
+    def _exhausted(self, states: int | None, atoms: Callable[[], set[int]]) -> str:
         space, puzzle = self.space, self.problem.puzzle
         noun = puzzle.state_noun
         if states is None:
@@ -108,10 +141,14 @@ class Searches:
             reason = "No move leads away from the start, which does not meet the goal."
         else:
             reason = f"None of the {states:,} {noun}s that can be reached meets the goal."
+            if space.symmetry:
+                reason += (
+                    f" {noun.capitalize()}s that differ only by a swap of like objects count once."
+                )
         if not self.is_exact:
             place = self.problem.program.place(space.relaxation.objections[0].statement)
             return f"{reason} That holds even without the rule at {place}."
-        remark = states and puzzle.summarise_values(space.pairs(space.atoms_seen))
+        remark = states and puzzle.summarise_values(space.pairs(list(atoms())))
         return f"{reason} {remark}" if remark else reason
 
     # The conditions. They depend on the problem alone, never on the clock or on the caches.
@@ -129,8 +166,29 @@ class Searches:
     def has_table(self) -> bool:
         return isinstance(self._tiles, TileView)
 
+    def has_circuit(self) -> bool:
+        return self._compilation is not None and self._compilation.result is not None
+
+    def needs_clingos_moves(self) -> bool:
+        return not (self.has_table() or self.has_circuit())
+
+    def suits_circuit(self) -> bool:
+        """Beside the tile search, it is worth its memory only if the states are few enough."""
+        if self.problem.request.engine != "auto":
+            return False
+        if not self.suits_kernel():
+            return True
+        table = self.tiles.table
+        return factorial(table.size) // prod(map(factorial, table.copies)) <= _MOST_ARRANGEMENTS
+
+    def is_alone_without_table(self) -> bool:
+        return self.is_alone() and not self.has_table()
+
     def lacks_table(self) -> bool:
         return not self.has_table()
+
+    def leads_with_circuit(self) -> bool:
+        return self.suits_circuit() and not self.suits_kernel()
 
     def counts_moves(self) -> bool:
         return not self.problem.weighs_costs

@@ -62,7 +62,7 @@ class _Numbering(dict[Symbol, int]):
 class ClingoSpace:
     def __init__(self, problem: Problem, is_map: bool = False, with_goal: bool = True) -> None:
         """For a map of all states, no branching is too wide, and only pieces are interchanged."""
-        self._problem, self._is_map = problem, is_map
+        self._problem, self.is_map, self.with_goal = problem, is_map, with_goal
         self.relaxation = relaxation = problem.relaxation()
         self._query = None if with_goal else False
         self._numbers = _Numbering()
@@ -79,6 +79,13 @@ class ClingoSpace:
                 self.base_choices[pattern(signature, time)] = pattern(copy, time)
         self.is_bare = not self.base_choices and list(relaxation.remembered) == [HOLDS]
         """Whether `holds` is the whole state."""
+
+    def identity(self) -> Hashable:
+        """Equal for two puzzles if the same rules read the same facts, whatever their starts."""
+        if self.base_choices:
+            return object()
+        facts = frozenset(atom.symbol for atoms in self.static.values() for atom in atoms)
+        return self.relaxation.text, facts, self.is_map, self.with_goal
 
     def _state_at(self, time: int) -> str:
         # Tags are strings, which no #const of the user's can replace.
@@ -139,7 +146,7 @@ class ClingoSpace:
 
         number, labels = self._numbers.__getitem__, self._labels
         moves: list[list[Move]] = [[] for _ in batch]
-        most = None if self._is_map else _MOST_MOVES + 100 * len(batch)
+        most = None if self.is_map else _MOST_MOVES + 100 * len(batch)
         for model in islice(solver.models(), most):
             row = tuple(sorted(map(number, model)))
             first = bisect_left(row, 0)
@@ -180,7 +187,8 @@ class ClingoSpace:
 
     @cached_property
     def symmetry(self) -> Symmetry | None:
-        if not self.starts or self.base_choices or (self._is_map and not self.is_bare):
+        only_pieces = self.is_map and not self._problem.puzzle.ignores_order
+        if not self.starts or self.base_choices or (only_pieces and not self.is_bare):
             return None
         sorts = Sorts(self.relaxation.kept, self._problem.base.constant)
         variables = [ground_term(variable) for variable in self.values(self.starts[0].state)]
@@ -188,8 +196,8 @@ class ClingoSpace:
         def facts() -> list[Term]:
             return [ground_term(text_of(a.symbol)) for each in self.static.values() for a in each]
 
-        found = interchangeable(sorts, variables, facts, only_pieces=self._is_map)
-        return found and Symmetry(sorts, *found, lambda number: ground_term(self.atom(number)))
+        found = interchangeable(sorts, variables, facts, only_pieces)
+        return found and Symmetry(sorts, *found, self.atom)
 
     def key(self, state: State) -> Hashable:
         return self.symmetry.key(state) if self.symmetry else state

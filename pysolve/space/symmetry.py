@@ -6,36 +6,58 @@ swaps are equally far from the goal, so a search needs just one of them.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 
-from pysolve.asp.syntax import Term
+from pysolve.asp.syntax import Term, ground_term
 from pysolve.premises.sorts import Sort, Sorts
 from pysolve.rules.program import HOLDS
 
 
 class Symmetry:
     def __init__(
-        self, sorts: Sorts, sort: Sort, classes: list[list[str]], atom: Callable[[int], Term]
+        self, sorts: Sorts, sort: Sort, classes: list[list[str]], atom: Callable[[int], str]
     ) -> None:
         """Each of the `classes` lists interchangeable members of `sort`."""
         self.classes = classes
-        self._sorts, self._sort, self._atom = sorts, sort, atom
+        self._sorts, self._sort = sorts, sort
         self._first_of_class = {member: members[0] for members in classes for member in members}
-        self.role = cache(self._role)
+        self._role = cache(lambda number: self._role_of(atom(number)))
 
-    def _role(self, number: int) -> tuple[tuple[str, ...], str]:
-        """The objects in an atom of a state; and the atom, with each named after its class."""
-        atom = self._atom(number)
-        objects = set(_members(self._sorts, self._sort, atom)) & self._first_of_class.keys()
-        return tuple(sorted(objects)), self._sorts.renamed(atom, self._sort, self._first_of_class)
+    def _role_of(self, atom: str) -> tuple[list[str], str]:
+        """The objects in an atom; and the atom, with each named after the first of its class."""
+        term = ground_term(atom)
+        objects = self._first_of_class.keys() & _members(self._sorts, self._sort, term)
+        return sorted(objects), self._sorts.renamed(term, self._sort, self._first_of_class)
+
+    def objects(self, atoms: Iterable[str]) -> list[list[dict[str, str]]]:
+        """By class and object: its own atom for each nameless one. Empty if an atom ties two."""
+        roles = [role for role in map(self._role_of, atoms) if role[0]]
+        if any(len(objects) > 1 for objects, _ in roles):
+            return []
+        found = []
+        for members in self.classes:
+            nameless = sorted({atom for (member,), atom in roles if member in members})
+            found.append(
+                [{atom: self._given_to(member, atom) for atom in nameless} for member in members]
+            )
+        return found
+
+    def _given_to(self, member: str, nameless: str) -> str:
+        names = {self._first_of_class[member]: member}
+        return self._sorts.renamed(ground_term(nameless), self._sort, names)
+
+    def closure(self, atoms: Iterable[str]) -> set[str]:
+        """The atoms, and their like for all other objects of the same class."""
+        found = set(atoms)
+        return found.union(*(own.values() for members in self.objects(found) for own in members))
 
     def key(self, state: Sequence[int]) -> Hashable:
         """Equal only for states that differ by swaps: it describes the objects, without names."""
         others = []
         descriptions: dict[str, list[str]] = defaultdict(list)
         for number in state:
-            objects, nameless = self.role(number)
+            objects, nameless = self._role(number)
             if len(objects) > 1:
                 return state  # A description cannot say which other object it is tied to.
             if objects:

@@ -62,7 +62,7 @@ Shape = tuple[tuple[int, int, bool], ...]
 
 
 _TOO_VARIED = "the moves are too varied to list in a table"
-_NO_REARRANGEMENT = "the moves do more than rearrange values"
+NO_REARRANGEMENT = "the moves do more than rearrange values"
 
 
 def derive_table(
@@ -200,13 +200,13 @@ def _consequences(solver: Solver) -> Sequence[Symbol] | None:
 def _changes(model: Sequence[Symbol]) -> tuple[dict[int, int], dict[int, int]]:
     """The old and the new values of the cells that changed."""
     if symbol_of("_alien") in model:
-        raise NoShortcut(_NO_REARRANGEMENT)
+        raise NoShortcut(NO_REARRANGEMENT)
     sides: tuple[dict[int, int], dict[int, int]] = {}, {}
     for side, cell, value in sorted(map(numbers_of, model)):
         sides[side][cell] = value
     old, new = sides
     if len(model) != 2 * len(old) or sorted(old.values()) != sorted(new.values()):
-        raise NoShortcut(_NO_REARRANGEMENT)
+        raise NoShortcut(NO_REARRANGEMENT)
     return sides
 
 

@@ -8,7 +8,7 @@ from pysolve.premises.memory import Relaxation
 from pysolve.problem import Problem
 from pysolve.space.by_clingo import ClingoSpace
 from pysolve.tiles.bounds import Bounds, bounds_of
-from pysolve.tiles.derivation import derive_table
+from pysolve.tiles.derivation import NO_REARRANGEMENT, derive_table
 from pysolve.tiles.free_step import FreeStep
 from pysolve.tiles.move_table import Arrangement, MoveTable
 from pysolve.verdict.evidence import MOVE_TABLE, PARITY, Bound, LengthParity, NoPlan, Search
@@ -43,11 +43,14 @@ def tile_view(problem: Problem, space: ClingoSpace, cache: TileCache) -> TileVie
     relaxation = problem.relaxation(for_tiles=True)
     step = FreeStep(problem, relaxation.text, dict(pairs))
 
-    # Puzzles share a table if the steps read the same facts, whatever else `base` derives.
-    facts = frozenset(atom.symbol for atoms in space.static.values() for atom in atoms)
-    stock = *step.cells, *step.values, step.copies
-    key = object() if space.base_choices else (relaxation.text, facts, stock)
+    key = space.identity(), *step.cells, *step.values, step.copies
     if key not in cache.tables:
+        for move in next(
+            space.moves_from([space.starts[0].state])
+        ):  # This saves a large grounding.
+            if sorted(space.values(move.state).values()) != sorted(dict(pairs).values()):
+                raise NoShortcut(NO_REARRANGEMENT)
+        space.take_work()  # The schedule must not depend on whether the table was in the cache.
         problem.reporter.doing("reading the move table off the rules")
         if len(cache.tables) == _MOST_TABLES:
             del cache.tables[next(iter(cache.tables))]

@@ -17,6 +17,7 @@ class Method(NamedTuple):
 HORIZON_LOOP = Method("horizon-loop", "the horizon loop")
 START = Method("start", "checking the start")
 STATE_SEARCH = Method("state-search", "a search of the reachable states")
+COMPILED_SEARCH = Method("state-search", "a compiled search of the reachable states")
 MOVE_TABLE = Method("move-table", "the distances home in the move table")
 PARITY = Method("parity", "parity in the move table")
 TILE_SEARCH = Method("tile-search", "compiled search over pattern databases of the move table")

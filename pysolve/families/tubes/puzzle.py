@@ -37,6 +37,7 @@ class Tubes(Puzzle):
         Option("top-first", FLAG, "each tube is written from its top down"),
     )
     example: ClassVar[str] = "ABAB/BABA/."
+    ignores_order: ClassVar[bool] = True
     state_noun: ClassVar[str] = "position"
 
     tubes: tuple[Tube, ...]

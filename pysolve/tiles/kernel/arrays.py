@@ -4,11 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pysolve.jit import Array
 from pysolve.tiles.move_table import Arrangement, MoveTable, Nogood, Rearrangement, Transfer
-
-Array = NDArray[Any]
 
 
 class MoveArrays(NamedTuple):

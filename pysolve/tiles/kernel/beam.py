@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pysolve.jit import compiled
+from pysolve.jit import Array, kernel
 from pysolve.tiles.kernel.arrays import (
-    Array,
     MoveArrays,
     Nogoods,
     assemble_nogoods,
@@ -96,7 +95,12 @@ class Beam:
         history: list[Array] = []
         best, stalled = np.inf, 0
         while len(boards) and stalled < 4 * table.size:
-            children = _children(arrays, lookup, self._nogoods, aim, due, seen, boards, holes)
+            options = (arrays.first_option[holes + 1] - arrays.first_option[holes]).sum()
+            entry, children = lookup.first_entry.copy(), np.empty((options, 4), np.int32)
+            found = _children(
+                arrays, lookup, self._nogoods, aim, due, seen, boards, holes, entry, children
+            )
+            children = children[:found]
             order = np.lexsort((children[:, 2], children[:, 3] > 0))
             parents, moves, scores, owed = children[order[: self._width]].T
             history.append(np.stack([parents, moves]))
@@ -123,7 +127,7 @@ def _trace(history: list[Array], row: int) -> list[int]:
     return route[::-1]
 
 
-@compiled(allocates=True)
+@kernel
 def _children(
     arrays: MoveArrays,
     lookup: Lookup,
@@ -133,18 +137,19 @@ def _children(
     seen: Array,
     boards: Array,
     holes: Array,
-) -> Array:
-    """For each child not seen lately: its parent, move, score, and distance in the `due` groups."""
+    entry: Array,
+    children: Array,
+) -> int:
+    """List each child not seen lately: its parent, move, score and distance in `due` groups."""
     value, _, transfers, source, target, allowed, hole_from, hole_to = arrays[:8]
     _, first_option, options = arrays[8:]
     distances, first_entry, group, offset = lookup
     weights, keys, strays, apart = aim
     found, size = 0, boards.shape[1]
-    children = np.empty(((first_option[holes + 1] - first_option[holes]).sum(), 4), np.int32)
-    entry = first_entry.copy()
     for parent in range(len(boards)):
         hole, lure = holes[parent], -1
-        entry[:] = first_entry
+        for number in range(len(entry)):
+            entry[number] = first_entry[number]
         key = score = owed = 0
         for cell in range(size):
             item = boards[parent, cell]
@@ -189,4 +194,4 @@ def _children(
                 children[found, 0], children[found, 1] = parent, move
                 children[found, 2], children[found, 3] = its_score, its_owed
                 found += 1
-    return children[:found]
+    return found

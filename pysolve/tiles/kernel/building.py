@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pysolve.jit import compiled, lowest_bit
-from pysolve.tiles.kernel.arrays import Array, in_paying_order, integers, ragged
+from pysolve.jit import Array, kernel, lowest_bit
+from pysolve.tiles.kernel.arrays import in_paying_order, integers, ragged
 from pysolve.tiles.move_table import MoveTable
 
 UNREACHED = 255
@@ -121,7 +121,7 @@ def _by_bytes(masks: Array) -> Array:
     return unions
 
 
-@compiled(allocates=False)
+@kernel
 def _expand(
     moves: _Moves,
     size: int,

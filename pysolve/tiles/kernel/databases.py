@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pysolve.jit import Array
 from pysolve.tiles.kernel import building, cache, patterns
 from pysolve.tiles.kernel.arrays import (
-    Array,
     MoveArrays,
     assemble,
     integers,

@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pysolve.jit import compiled
+from pysolve.jit import Array, kernel
 from pysolve.tiles.kernel.arrays import (
-    Array,
     MoveArrays,
     Nogoods,
     assemble_nogoods,
@@ -70,7 +69,7 @@ class Iteration:
         self._stack.cursor[below] = self._heuristic.arrays.first_option[self._stack.hole[below] + 1]
 
 
-@compiled(allocates=False)
+@kernel
 def _search(
     arrays: MoveArrays,
     lookup: Lookup,

@@ -11,7 +11,7 @@ from pysolve.model.job import Job
 from pysolve.model.puzzle import StateView
 from pysolve.model.reporter import Send
 from pysolve.model.request import Plan
-from pysolve.model.terms import TOGETHER, split_step, split_term
+from pysolve.model.terms import split_step, split_term
 from pysolve.model.words import counted, listed
 from pysolve.premises.steps import steps_are_final
 from pysolve.problem import Problem

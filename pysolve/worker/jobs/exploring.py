@@ -12,9 +12,12 @@ from pysolve.model.reporter import Send
 from pysolve.model.request import Plan
 from pysolve.problem import Problem
 from pysolve.results.exploration import Exploration
-from pysolve.search.explore import StateMap
+from pysolve.results.walk import Walk
+from pysolve.search.exploring import map_states
+from pysolve.search.schedule import WORK_BEFORE_COMPILING
 from pysolve.search.searches import Caches
 from pysolve.search.settling import settle
+from pysolve.search.state_map import Census, StateMap
 from pysolve.space.by_clingo import ClingoSpace
 from pysolve.verdict.wording import walk_of
 from pysolve.worker.jobs.session import has_goal, open_problem, opening, require_core
@@ -31,32 +34,40 @@ def run(
     seed: int = 0,
     with_graph: bool = True,
     most_states: float = float("inf"),
+    head_start: float = WORK_BEFORE_COMPILING,
 ) -> Exploration:
     with open_problem(job, send) as (problem, caches):
         require_core(problem, "a graph of states")
         if isinstance(start := opening(problem), str):
             raise InputError(f"there is nothing to explore. {start}")
-        space = _space(problem)
-        chart = StateMap(space, problem.reporter)
-        limits = [limit for limit in (depth, job.request.max_steps) if limit is not None]
-        reported = time.monotonic()
-        for _ in chart.grow(min(limits, default=None), most_states):
-            if time.monotonic() - reported > 0.05:
-                send("partial", _summary(problem, chart, _FARTHEST_IN_A_PARTIAL))
-                reported = time.monotonic()
+        space, puzzle = _space(problem), problem.puzzle
+        limit = min((n for n in (depth, job.request.max_steps) if n is not None), default=None)
+        reported, layers_reported = time.monotonic(), 0
+        needs_edges = with_graph or bool(draw)
+        for census in map_states(
+            problem, space, caches.circuit, limit, most_states, needs_edges, head_start
+        ):
+            if time.monotonic() - reported > 0.05 and len(census.layers) > layers_reported:
+                send("partial", _summary(problem, space, census, start, _FARTHEST_IN_A_PARTIAL))
+                reported, layers_reported = time.monotonic(), len(census.layers)
 
-        result = _summary(problem, chart, None)
-        result.complete = chart.is_complete
-        if not result.complete and limits and min(limits) != depth:
+        result = _summary(problem, space, census, start, None)
+        result.complete = census.is_complete
+        if not result.complete and limit not in (None, depth):
             result.stopped = "steps"
-        if problem.puzzle.measures(start.states[0]):
-            states = (_decode(problem, chart, number) for number in range(len(chart.states)))
-            result.amounts = tuple(sorted({a for s in states for a in problem.puzzle.measures(s)}))
-        if draw and depth is not None:
+        if puzzle.measures(start.states[0]):
+            views = (puzzle.decode(dict([pair])) for pair in space.pairs(list(census.atoms_seen())))
+            result.amounts = tuple(sorted({a for view in views for a in puzzle.measures(view)}))
+        if draw and depth is not None and isinstance(census, StateMap):
             result.drawn_as = "start" if result.goal_depth == 0 else "goal"
-            result.drawn = _draw(problem, caches, chart, depth, draw, seed)
-        if with_graph:
-            result._graph = _graph(problem, chart)
+            result.drawn = _draw(problem, caches, census, depth, draw, seed)
+        if with_graph and isinstance(census, StateMap):
+            result._graph = _graph(problem, census)
+            if way := _way_to_goal(census):
+                states = tuple(space.values(census.states[number]) for number, _ in way)
+                result._walk = walk_of(
+                    problem, Plan(tuple(step for _, step in way[1:]), states, ())
+                )
         return result
 
 
@@ -78,17 +89,17 @@ def _way_to_goal(chart: StateMap) -> list[tuple[int, str]]:
     return next((chart.way_to(*goal) for goal in chart.goals.items()), [])
 
 
-def _summary(problem: Problem, chart: StateMap, most_farthest: int | None) -> Exploration:
-    way = _way_to_goal(chart)
-    states = tuple(chart.space.values(chart.states[number]) for number, _ in way or [(0, "")])
-    farthest = chart.layer(len(chart.layers) - 2)[:most_farthest]
+def _summary(
+    problem: Problem, space: ClingoSpace, census: Census, start: Walk, most_farthest: int | None
+) -> Exploration:
+    farthest = census.states_in(census.layer(len(census.layers) - 2)[:most_farthest])
     return Exploration(
         puzzle=problem.puzzle,
-        depths=tuple(end - first for first, end in pairwise(chart.layers)),
-        move_count=chart.move_count,
-        farthest=tuple(_decode(problem, chart, number) for number in farthest),
-        goal_depth=len(way) - 1 if way else None,
-        _walk=walk_of(problem, Plan(tuple(action for _, action in way[1:]), states, ())),
+        depths=tuple(end - first for first, end in pairwise(census.layers)),
+        move_count=census.move_count,
+        farthest=tuple(problem.puzzle.decode(space.values(state)) for state in farthest),
+        goal_depth=census.goal_depth,
+        _walk=start,
     )
 
 

@@ -1,26 +1,55 @@
 """Maps every state that can be reached, layer by layer."""
 
+from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Hashable, Iterator
 
 from pysolve.model.reporter import Reporter
 from pysolve.space.protocol import Space, State
+from pysolve.verdict.evidence import Work
 
 
-class StateMap:
-    def __init__(self, space: Space, reporter: Reporter) -> None:
-        self.space, self._reporter = space, reporter
-        self.states: list[State] = []
+class Census(ABC):
+    """The states are numbered in breadth-first order."""
+
+    def __init__(self) -> None:
         self.layers = [0]
         """The number of the first state at each depth, and of the first beyond."""
+        self.move_count = 0
+        self.goal_depth: int | None = None
+        self.is_complete = True
+
+    @abstractmethod
+    def grow(self, depth: int | None, most_states: float) -> Iterator[Work]:
+        """Pauses after each layer. The moves from the last one are counted, but not followed."""
+
+    @abstractmethod
+    def states_in(self, numbers: range) -> list[State]: ...
+
+    @abstractmethod
+    def atoms_seen(self) -> set[int]: ...
+
+    def layer(self, depth: int) -> range:
+        return (
+            range(*self.layers[depth : depth + 2])
+            if 0 <= depth < len(self.layers) - 1
+            else range(0)
+        )
+
+
+class StateMap(Census):
+    """A census that keeps the edges too."""
+
+    def __init__(self, space: Space, reporter: Reporter) -> None:
+        super().__init__()
+        self.space, self._reporter = space, reporter
+        self.states: list[State] = []
         self.arrivals: list[tuple[int, str]] = []
         """For each state, the state and the action that first led to it in play."""
         self.sources, self.targets = array("l"), array("l")
         self.actions: list[str] = []
         self.goals: dict[int, tuple[int, str]] = {}
         """In the order found, each with the state and the action that end a plan there."""
-        self.move_count = 0
-        self.is_complete = True
         self._numbers: dict[Hashable, int] = {}
         self._playable: set[int] = set()
         self._waiting: list[int] = []
@@ -34,6 +63,8 @@ class StateMap:
             self.arrivals.append((source, action))
         if ends_plan:
             self.goals.setdefault(number, (source, action))
+            if self.goal_depth is None:
+                self.goal_depth = len(self.layers) - 1
         elif number not in self._playable:
             # It may be known already, as the end of a move that is legal only as the last.
             self._playable.add(number)
@@ -41,8 +72,7 @@ class StateMap:
             self.arrivals[number] = source, action
         return number
 
-    def grow(self, depth: int | None, most_states: float) -> Iterator[None]:
-        """Pauses after each layer. The moves from the last one are counted, but not followed."""
+    def grow(self, depth: int | None, most_states: float) -> Iterator[Work]:
         while self._waiting or self.layers[-1] < len(self.states):
             self.layers.append(len(self.states))
             is_last = len(self.layers) - 2 == depth or len(self.states) > most_states
@@ -63,15 +93,18 @@ class StateMap:
                     self.actions.append(action)
                 self._reporter.work["states"] = len(self.states)
                 self._reporter.doing("mapping the states")
-            yield
+            yield Work(self.space.take_work())
             if is_last:
                 self.is_complete &= not self._waiting
                 break
         while self.layers[-2:] == [len(self.states)] * 2:
             self.layers.pop()
 
-    def layer(self, depth: int) -> range:
-        return range(*self.layers[depth : depth + 2]) if depth < len(self.layers) - 1 else range(0)
+    def states_in(self, numbers: range) -> list[State]:
+        return self.states[numbers.start : numbers.stop]
+
+    def atoms_seen(self) -> set[int]:
+        return set[int]().union(*self.states)
 
     def way_to(self, number: int, arrival: tuple[int, str] | None = None) -> list[tuple[int, str]]:
         """The states from the start to this one, each with the action that leads to it."""

@@ -1,0 +1,102 @@
+"""From a ground step to a circuit that the kernel can run."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from pysolve.circuit import folding
+from pysolve.circuit.folding import COST_BITS, ENDS_PLAN, FALSE, FAULT, FIRST_BIT, LEGAL, NEW_VALUE
+from pysolve.circuit.grounding import GroundStep
+from pysolve.circuit.ordering import order_rules
+from pysolve.circuit.packing import Objects, Packing
+from pysolve.circuit.running import Netlist
+from pysolve.jit import Array
+from pysolve.model.errors import NoShortcut
+
+_MOST_GATES = 16_000_000
+_MOST_RULE_VISITS = 2 * 10**9
+
+
+class Circuit(NamedTuple):
+    packing: Packing
+    netlist: Netlist
+    actions: list[str | None]
+    """None is a step without any action."""
+    rows: int
+    """Of memory, to run it in."""
+    has_costs: bool
+
+
+def compile_step(
+    step: GroundStep, start: Collection[str], objects: Objects, with_goal: bool
+) -> Circuit:
+    """Raises `NoShortcut` if the step is not a function of the state and the action."""
+    ordered, packing = order_rules(step), Packing(step.before, start, objects)
+    if len(step.actions) * len(ordered.rules.body) > _MOST_RULE_VISITS:
+        raise NoShortcut("there are too many actions and rules to fold")
+    atoms = folding.Atoms(
+        _numbers([step.before[atom] for atom in packing.atoms]),
+        _numbers([step.after.get(atom, -1) for atom in packing.atoms]),
+        _numbers([number for atom, number in step.after.items() if atom not in step.before]),
+        _numbers(list(step.actions.values())),
+        _numbers([number for _, number in step.costs]),
+        _numbers([int(amount) if amount.isdecimal() else -1 for amount, _ in step.costs]),
+        step.query if with_goal else -1,
+    )
+    inputs = 64 * packing.words
+    room = 4 * len(ordered.rules.body) + 100 * inputs
+    while True:
+        gates = folding.new_gates(room, inputs)
+        outputs = np.zeros((len(step.actions) + 1, FIRST_BIT + inputs + COST_BITS), np.int64)
+        wires, scratch = np.zeros(len(ordered.depends), np.int64), np.zeros(64, np.int64)
+        folding.fold(gates, ordered, packing.fields, atoms, wires, scratch, outputs)
+        if gates.used[0] < room:
+            break
+        if (room := 4 * room) > 4 * _MOST_GATES:
+            raise NoShortcut("the circuit would be too large")
+
+    possible = np.flatnonzero((outputs[:, LEGAL] != FALSE) | (outputs[:, FAULT] != FALSE))
+    names = [*step.actions, None]
+    outputs, code, rows = _in_rows(gates, inputs, outputs[possible])
+    netlist = _netlist(code, outputs, packing.words, bool(step.costs))
+    return Circuit(packing, netlist, [names[action] for action in possible], rows, bool(step.costs))
+
+
+def _numbers(values: list[int]) -> Array:
+    return np.array(values, np.int64)
+
+
+def _in_rows(gates: folding.Gates, inputs: int, outputs: Array) -> tuple[Array, Array, int]:
+    """The outputs as wires of rows, the code, and the number of rows."""
+    count = int(gates.used[0])
+    row, last_use, free = np.zeros((3, count), np.int32)
+    code = np.empty((count, 3), np.int32)
+    lines = folding.assign_rows(gates, inputs, outputs.ravel(), row, last_use, free, code)
+    return (
+        2 * row[outputs >> 1].astype(np.int64) + (outputs & 1),
+        code[:lines].copy(),
+        int(row.max()) + 1,
+    )
+
+
+def _netlist(code: Array, outputs: Array, words: int, has_costs: bool) -> Netlist:
+    """Each bit of a successor is kept, is a constant, or is an effect to be fetched from a row."""
+    padded = np.pad(outputs[:, FIRST_BIT:], ((0, 0), (0, 64 - COST_BITS)))
+    wires = padded.reshape(len(outputs), words + 1, 64)[:, : words + 1 if has_costs else words]
+    bit_numbers = np.arange(wires.shape[1] * 64).reshape(-1, 64)
+    is_kept = (wires == 2 * (1 + bit_numbers)) & (bit_numbers < 64 * words)
+    is_effect = ~is_kept & (wires > folding.TRUE)
+    masks = np.int64(1) << np.arange(64)
+    return Netlist(
+        code,
+        outputs[:, LEGAL].copy(),
+        outputs[:, ENDS_PLAN].copy(),
+        np.unique(outputs[:, NEW_VALUE]),
+        np.unique(outputs[:, FAULT]),
+        np.where(is_kept, masks, 0).sum(axis=2),
+        np.where(wires == folding.TRUE, masks, 0).sum(axis=2),
+        np.append(0, is_effect.sum(axis=2).cumsum()),
+        np.nonzero(is_effect)[2].copy(),
+        wires[is_effect],
+    )

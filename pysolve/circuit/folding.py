@@ -1,0 +1,282 @@
+"""Turns ordered ground rules into AND gates, once for each action.
+
+A wire is twice the number of a gate, plus 1 if it is negated. Gate 0 is always false, and the next
+gates are the bits of a packed state. With the action fixed, most atoms fold to a constant or to a
+wire that exists already. So inertia vanishes, and only what the action really does remains.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pysolve.circuit.ordering import BROKEN, ON_ACTION, ON_QUERY, Ordered, Rules, literals_of
+from pysolve.circuit.packing import Fields
+from pysolve.jit import Array, helper, kernel
+
+FALSE, TRUE = 0, 1
+LEGAL, ENDS_PLAN, NEW_VALUE, FAULT, FIRST_BIT = range(5)
+"""An action's wires. The bits of the state after it come last, and then those of its cost."""
+COST_BITS = 48
+
+
+class Gates(NamedTuple):
+    left: Array
+    right: Array
+    used: Array
+    """One number. It stops at the size of `left`, and the gates are then worthless."""
+    slots: Array
+    """A hash table of the gates, so that equal ones are shared."""
+
+
+class Atoms(NamedTuple):
+    """The atoms that mean something to a search, by their numbers in the ground program."""
+
+    before: Array
+    after: Array
+    """Both by entry of the `Fields`; -1 where there is no such atom."""
+    unknown: Array
+    """Of the next state, but with no place in the fields."""
+    actions: Array
+    costs: Array
+    amounts: Array
+    """By cost; -1 if it is not a whole number."""
+    query: int
+    """-1 if no goal is asked for."""
+
+
+def new_gates(room: int, input_bits: int) -> Gates:
+    left, right = np.zeros((2, room), np.int32)
+    return Gates(left, right, np.array([1 + input_bits]), np.zeros(2 * room, np.int32))
+
+
+@helper
+def _and(gates: Gates, first: int, second: int) -> int:
+    low, high = min(first, second), max(first, second)
+    if low == FALSE or low == high ^ 1:
+        return FALSE
+    if low in (TRUE, high):
+        return high
+    slot = ((low * 0x9E3779B1 + high) * 0x85EBCA6B >> 16) % len(gates.slots)
+    while gates.slots[slot]:
+        gate = gates.slots[slot]
+        if gates.left[gate] == low and gates.right[gate] == high:
+            return int(2 * gate)
+        slot = (slot + 1) % len(gates.slots)
+    new = gates.used[0]
+    if new == len(gates.left):
+        return FALSE
+    gates.left[new], gates.right[new], gates.slots[slot] = low, high, new
+    gates.used[0] += 1
+    return int(2 * new)
+
+
+@helper
+def _or(gates: Gates, first: int, second: int) -> int:
+    return _and(gates, first ^ 1, second ^ 1) ^ 1
+
+
+@helper
+def _xor(gates: Gates, first: int, second: int) -> int:
+    return _and(gates, _or(gates, first, second), _and(gates, first, second) ^ 1)
+
+
+@helper
+def _add(gates: Gates, total: Array, amount: int, condition: int) -> int:
+    """Add an amount to a binary number, where the condition holds. Returns the overflow."""
+    if amount >> len(total):
+        return condition
+    carry = FALSE
+    for bit in range(len(total)):
+        digit = condition if amount >> bit & 1 else FALSE
+        half = _xor(gates, total[bit], digit)
+        following = _or(gates, _and(gates, total[bit], digit), _and(gates, half, carry))
+        total[bit], carry = _xor(gates, half, carry), following
+    return carry
+
+
+@helper
+def _wire_of(wires: Array, literal: int) -> int:
+    return int(wires[literal] if literal > 0 else wires[-literal] ^ 1)
+
+
+@helper
+def _body(gates: Gates, numbers: Array, body: int, wires: Array, digits: Array) -> int:
+    begin, end, stride = literals_of(numbers, body)
+    if stride == 1:
+        for at in range(begin, end):
+            if _wire_of(wires, numbers[at]) == FALSE:
+                return FALSE
+        result = TRUE
+        for at in range(begin, end):
+            result = _and(gates, result, _wire_of(wires, numbers[at]))
+        return result
+
+    # A sum reaches its bound when a counter overflows that began that far below its top.
+    bound, width = numbers[body + 1], 0
+    if bound <= 0:
+        return TRUE
+    while 1 << width < bound:
+        width += 1
+    for bit in range(width):
+        digits[bit] = TRUE if (1 << width) - bound >> bit & 1 else FALSE
+    result = FALSE
+    for at in range(begin, end, 2):
+        wire = _wire_of(wires, numbers[at])
+        if wire != FALSE:
+            result = _or(gates, result, _add(gates, digits[:width], numbers[at + 1], wire))
+    return result
+
+
+@helper
+def _derive(
+    gates: Gates, rules: Rules, members: Array, passes: int, wires: Array, digits: Array
+) -> None:
+    """The least fixpoint of one component. An atom without rules keeps the wire that it has."""
+    if rules.first_rule[members[0]] == rules.first_rule[members[0] + 1]:
+        return
+    for atom in members:
+        wires[atom] = FALSE
+    for _ in range(passes):
+        has_changed = False
+        for atom in members:
+            wire = FALSE
+            for rule in range(rules.first_rule[atom], rules.first_rule[atom + 1]):
+                wire = _or(
+                    gates, wire, _body(gates, rules.numbers, rules.body[rule], wires, digits)
+                )
+            has_changed |= wire != wires[atom]
+            wires[atom] = wire
+        if not has_changed:
+            return
+
+
+@helper
+def _derive_all(
+    gates: Gates, ordered: Ordered, depending_on: int, wires: Array, digits: Array
+) -> None:
+    """All atoms that depend on something; or all atoms, if that is 0."""
+    for number in range(len(ordered.first_atom) - 1):
+        members = ordered.atoms[ordered.first_atom[number] : ordered.first_atom[number + 1]]
+        if not depending_on or ordered.depends[members[0]] & depending_on:
+            _derive(gates, ordered.rules, members, ordered.passes[number], wires, digits)
+
+
+@helper
+def _next_field(
+    gates: Gates, fields: Fields, field: int, atoms: Atoms, wires: Array, bits: Array
+) -> int:
+    """Set the wires of a field's bits after the step. Returns when it lacks one single value."""
+    entries = range(fields.first_entry[field], fields.first_entry[field + 1])
+    shift, width = fields.shift[field], fields.width[field]
+    is_same = True
+    for entry in entries:
+        after = wires[atoms.after[entry]] if atoms.after[entry] >= 0 else FALSE
+        is_same &= after == (wires[atoms.before[entry]] if atoms.before[entry] >= 0 else FALSE)
+    for bit in range(shift, shift + width):
+        bits[bit] = 2 * (1 + bit) if is_same else FALSE
+    if is_same:
+        return FALSE
+    some = several = FALSE
+    for entry in entries:
+        if atoms.after[entry] >= 0:
+            wire = wires[atoms.after[entry]]
+            some, several = _or(gates, some, wire), _or(gates, several, _and(gates, some, wire))
+            for bit in range(width):
+                if fields.code[entry] >> bit & 1:
+                    bits[shift + bit] = _or(gates, bits[shift + bit], wire)
+    return several if fields.may_be_empty[field] else _or(gates, several, some ^ 1)
+
+
+@kernel
+def fold(
+    gates: Gates,
+    ordered: Ordered,
+    fields: Fields,
+    atoms: Atoms,
+    wires: Array,
+    digits: Array,
+    outputs: Array,
+) -> None:
+    """Fill a row of `outputs` for each action, and the last row for a step without any."""
+    for field in range(len(fields.shift)):
+        for entry in range(fields.first_entry[field], fields.first_entry[field + 1]):
+            wire = TRUE
+            for bit in range(fields.width[field]):
+                is_set = 2 * (1 + fields.shift[field] + bit)
+                wire = _and(gates, wire, is_set if fields.code[entry] >> bit & 1 else is_set ^ 1)
+            if atoms.before[entry] >= 0:
+                wires[atoms.before[entry]] = wire
+    _derive_all(gates, ordered, 0, wires, digits)
+
+    for action in range(len(outputs)):
+        row, offered = outputs[action], TRUE
+        for other in range(len(atoms.actions)):
+            wires[atoms.actions[other]] = TRUE if other == action else FALSE
+        if action < len(atoms.actions):
+            offered = wires[ordered.offered[action]]
+        _derive_all(gates, ordered, ON_ACTION, wires, digits)
+        legal = row[LEGAL] = _and(gates, offered, wires[BROKEN] ^ 1)
+        if atoms.query >= 0:
+            wires[atoms.query] = TRUE
+            _derive_all(gates, ordered, ON_QUERY, wires, digits)
+            row[ENDS_PLAN] = _and(gates, offered, wires[BROKEN] ^ 1)
+            wires[atoms.query] = FALSE
+            _derive_all(gates, ordered, ON_QUERY, wires, digits)
+
+        fault = unknown = has_cost = FALSE
+        for field in range(len(fields.shift)):
+            fault = _or(
+                gates, fault, _next_field(gates, fields, field, atoms, wires, row[FIRST_BIT:])
+            )
+        for atom in atoms.unknown:
+            unknown = _or(gates, unknown, wires[atom])
+        cost = row[-COST_BITS:]
+        cost[:] = FALSE
+        for number in range(len(atoms.costs)):
+            wire = wires[atoms.costs[number]]
+            if wire != FALSE:
+                has_cost = _or(gates, has_cost, wire)
+                amount = atoms.amounts[number]
+                fault = _or(gates, fault, wire if amount < 0 else _add(gates, cost, amount, wire))
+        cost[0] = _or(gates, cost[0], has_cost ^ 1)
+        row[NEW_VALUE] = _and(gates, legal, unknown)
+        # A move that is legal only as the last one is a fault too, since the kernel would miss it.
+        row[FAULT] = _or(gates, _and(gates, legal, fault), _and(gates, row[ENDS_PLAN], legal ^ 1))
+
+
+@kernel
+def assign_rows(
+    gates: Gates, inputs: int, results: Array, row: Array, last_use: Array, free: Array, code: Array
+) -> int:
+    """List the gates that the `results` need, as `code`, and give each a row of memory.
+
+    A row is used again once its gate has been read for the last time, so that the rows stay in
+    the processor's cache. A line of code is two wires and a row. Returns the number of lines.
+    """
+    count = gates.used[0]
+    for wire in results:
+        last_use[wire >> 1] = count
+    for gate in range(count - 1, inputs, -1):
+        if last_use[gate]:
+            for source in (gates.left[gate] >> 1, gates.right[gate] >> 1):
+                last_use[source] = max(last_use[source], gate)
+    for gate in range(inputs + 1):
+        row[gate] = gate
+    rows, spare, lines = inputs + 1, 0, 0
+    for gate in range(inputs + 1, count):
+        if not last_use[gate]:
+            continue
+        for side, wire in enumerate((gates.left[gate], gates.right[gate])):
+            code[lines, side] = 2 * row[wire >> 1] + (wire & 1)
+            if last_use[wire >> 1] == gate and wire >> 1 > inputs:
+                free[spare] = row[wire >> 1]
+                spare += 1
+        if spare:
+            spare -= 1
+            row[gate] = free[spare]
+        else:
+            row[gate] = rows
+            rows += 1
+        code[lines, 2] = row[gate]
+        lines += 1
+    return lines

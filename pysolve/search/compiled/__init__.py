@@ -1,0 +1,1 @@
+"""Searches over packed states, on the moves of the compiled circuit."""
