@@ -54,6 +54,14 @@ def measure(
 def warm_kernel() -> None:
     """Compile the search kernel, with a table cache that is thrown away."""
     board = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
+    commands = [
+        ["slide", board, "--max-steps", "62"],
+        ["slide", board, "--any"],
+        ["blocks", "BAAC/BAAC/DEEF/DGHF/I..J", "--goal", "A:4,2"],
+        ["pour", "100,71,43,29", "--goal", "50,50,_,_", "--with", "volume", "--cheapest"],
+    ]
     with tempfile.TemporaryDirectory() as cache:
-        command = [*PYSOLVE, "slide", board, "--max-steps", "62"]
-        subprocess.run(command, env=os.environ | {"PYSOLVE_CACHE": cache}, capture_output=True)
+        for command in commands:
+            subprocess.run(
+                [*PYSOLVE, *command], env=os.environ | {"PYSOLVE_CACHE": cache}, capture_output=True
+            )

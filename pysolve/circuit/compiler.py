@@ -11,7 +11,7 @@ from pysolve.circuit.grounding import GroundStep
 from pysolve.circuit.ordering import order_rules
 from pysolve.circuit.packing import Objects, Packing
 from pysolve.circuit.running import Netlist
-from pysolve.jit import Array
+from pysolve.jit.kernels import Array
 from pysolve.model.errors import NoShortcut
 
 _MOST_GATES = 16_000_000
@@ -45,7 +45,7 @@ def compile_step(
         step.query if with_goal else -1,
     )
     inputs = 64 * packing.words
-    room = 4 * len(ordered.rules.body) + 100 * inputs
+    room = 2 ** (min(32 * len(ordered.rules.body), 1_000_000) + 100 * inputs).bit_length()
     while True:
         gates = folding.new_gates(room, inputs)
         outputs = np.zeros((len(step.actions) + 1, FIRST_BIT + inputs + COST_BITS), np.int64)

@@ -11,7 +11,7 @@ import numpy as np
 
 from pysolve.circuit.ordering import BROKEN, ON_ACTION, ON_QUERY, Ordered, Rules, literals_of
 from pysolve.circuit.packing import Fields
-from pysolve.jit import Array, helper, kernel
+from pysolve.jit.kernels import Array, helper, kernel
 
 FALSE, TRUE = 0, 1
 LEGAL, ENDS_PLAN, NEW_VALUE, FAULT, FIRST_BIT = range(5)
@@ -45,6 +45,7 @@ class Atoms(NamedTuple):
 
 
 def new_gates(room: int, input_bits: int) -> Gates:
+    """The `room` is a power of two."""
     left, right = np.zeros((2, room), np.int32)
     return Gates(left, right, np.array([1 + input_bits]), np.zeros(2 * room, np.int32))
 
@@ -56,12 +57,12 @@ def _and(gates: Gates, first: int, second: int) -> int:
         return FALSE
     if low in (TRUE, high):
         return high
-    slot = ((low * 0x9E3779B1 + high) * 0x85EBCA6B >> 16) % len(gates.slots)
+    slot = ((low * 0x9E3779B1 + high) * 0x85EBCA6B >> 16) & len(gates.slots) - 1
     while gates.slots[slot]:
         gate = gates.slots[slot]
         if gates.left[gate] == low and gates.right[gate] == high:
             return int(2 * gate)
-        slot = (slot + 1) % len(gates.slots)
+        slot = (slot + 1) & len(gates.slots) - 1
     new = gates.used[0]
     if new == len(gates.left):
         return FALSE

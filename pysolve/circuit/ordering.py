@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pysolve.circuit.grounding import GroundStep
-from pysolve.jit import Array, helper, kernel
+from pysolve.jit.kernels import Array, helper, kernel
 from pysolve.model.errors import NoShortcut
 
 BROKEN = 0
@@ -76,8 +76,8 @@ def order_rules(step: GroundStep) -> Ordered:
     components = _components(rules, atoms, first_atom, component, np.zeros((6, count), np.int64))
     depends[actions], depends[step.query] = ON_ACTION, ON_QUERY
     ordered = Ordered(rules, atoms, first_atom[: components + 1], passes, depends, offered)
-    if not _examine(ordered, component, np.zeros((2, count), np.bool_)):
-        raise NoShortcut(_OBSTACLES[_NEGATIVE_CYCLE])
+    if obstacle := _examine(ordered, component, np.zeros((2, count), np.bool_)):
+        raise NoShortcut(_OBSTACLES[obstacle])
     if depends[offered].any():
         raise NoShortcut("which actions are on offer depends on the action or on query")
     if (depends[[*step.after.values(), *(atom for _, atom in step.costs)]] & ON_QUERY).any():
@@ -171,8 +171,8 @@ def _components(
 
 
 @kernel
-def _examine(ordered: Ordered, component: Array, marks: Array) -> bool:
-    """Fill in `depends` and `passes`. False if there is a cycle through a negation.
+def _examine(ordered: Ordered, component: Array, marks: Array) -> int:
+    """Fill in `depends` and `passes`. Returns 0, or an obstacle.
 
     A pass over a cycle can change something only if the pass before made an atom true that is read
     before its own turn. So one pass for each such atom, and one more, always reach the fixpoint.
@@ -189,11 +189,11 @@ def _examine(ordered: Ordered, component: Array, marks: Array) -> bool:
                     other = abs(numbers[at])
                     inherited |= depends[other]
                     if component[other] == number and numbers[at] < 0:
-                        return False
+                        return _NEGATIVE_CYCLE
                     if not (has_had_turn[other] or is_read_early[other]):
                         is_read_early[other] = True
                         passes[number] += 1
             has_had_turn[atom] = True
         for atom in members:
             depends[atom] |= inherited
-    return True
+    return 0

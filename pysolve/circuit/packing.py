@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pysolve.jit import Array
+from pysolve.jit.kernels import Array
 from pysolve.model.errors import NoShortcut
 from pysolve.model.terms import split_term
 from pysolve.rules.program import HOLDS

@@ -7,10 +7,10 @@ for hundreds of them. Successors are written only where an action's `legal` row 
 from typing import NamedTuple
 
 from pysolve.circuit.packing import Sorting
-from pysolve.jit import ROW_WORDS, Array, and_rows, helper, kernel, lowest_bit
+from pysolve.jit.kernels import ROW_WORDS, Array, and_rows, helper, kernel, lowest_bit
 
 LANES = 64 * ROW_WORDS
-FINE, UNKNOWN_VALUE, FAULTY = range(3)
+UNKNOWN_VALUE, FAULTY = -1, -2
 _DENSE = 3000
 """From this many bits to fetch, it is quicker to transpose a whole block."""
 
@@ -136,18 +136,16 @@ def _is_ever_true(rows: Array, wires: Array) -> bool:
 
 
 @kernel
-def expand(
-    netlist: Netlist, states: Array, numbers: Array, rows: Array, out: Successors
-) -> tuple[int, int]:
-    """Returns the number of moves written, and `FINE` or the alarm that went off."""
+def expand(netlist: Netlist, states: Array, numbers: Array, rows: Array, out: Successors) -> int:
+    """Returns the number of moves written, or the alarm that went off."""
     count = 0
     for first in range(0, len(states), LANES):
         block = states[first : first + LANES]
         _evaluate(netlist, block, rows)
         if _is_ever_true(rows, netlist.unknown_values):
-            return count, UNKNOWN_VALUE
+            return UNKNOWN_VALUE
         if _is_ever_true(rows, netlist.faults):
-            return count, FAULTY
+            return FAULTY
         for action in range(len(netlist.legal)):
             begin, count = count, _list_moves(netlist, action, len(block), rows, out, count)
             lanes = out.source[begin:count]
@@ -155,7 +153,7 @@ def expand(
                 _apply(netlist, action, word, block, rows, lanes, out.words[begin:count])
             for move in range(len(lanes)):
                 lanes[move] = numbers[first + lanes[move]]
-    return count, FINE
+    return count
 
 
 @kernel

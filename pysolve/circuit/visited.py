@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pysolve.jit import Array, kernel, prefetch
+from pysolve.jit.kernels import Array, kernel, prefetch
 
 _LOOK_AHEAD = 24
 """Slots are fetched this many moves early, so that the waits for memory overlap."""

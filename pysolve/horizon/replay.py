@@ -7,7 +7,7 @@ from pysolve.horizon.decoding import last_plan
 from pysolve.horizon.loop import Unrolling
 from pysolve.model.request import Plan
 from pysolve.model.terms import split_step
-from pysolve.premises.steps import freed_externals, steps_are_final
+from pysolve.premises.steps import allows_one_action_at_most, freed_externals, steps_are_final
 from pysolve.problem import Problem
 
 _DRIVER = """
@@ -38,6 +38,7 @@ class Replay(Unrolling):
         edits = {**(freed_externals(program) if is_open else {}), **(edits or {})}
         super().__init__(problem.solver(program.without(edits=edits), _DRIVER + extra, options))
         self._problem, self._fixes_steps = problem, steps_are_final(program)
+        self._has_one_action_at_most = allows_one_action_at_most(program)
         self._tallied: set[tuple[int, int]] = set()
         if not self.follow(problem.prefix):
             self.assumptions += 1, -1
@@ -84,6 +85,8 @@ class Replay(Unrolling):
         is_idle = step == self._problem.program.idle_step
         actions = [] if is_idle else sorted(set(split_step(step)))
         found = [self.solver.literal(f"occurs({action},{self.time})") for action in actions]
+        if actions and self._has_one_action_at_most:
+            return None if None in found else [*filter(None, found)]
         if (self.time, len(actions)) not in self._tallied:
             self._tallied.add((self.time, len(actions)))
             self.solver.ground(("tally", self.time, len(actions)))

@@ -14,3 +14,7 @@ class NoShortcut(InputError):
 
     A solve goes on without that shortcut. Only a verb that cannot do without it shows an error.
     """
+
+
+class NoKernel(Exception):
+    """Compiled code cannot be loaded. The verdict is then unknown, as at any other limit."""

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pysolve.model.request import Progress
 
 Event = Literal[
-    "progress", "trace", "warning", "start", "partial", "done", "error", "memory", "closed"
+    "progress", "trace", "warning", "start", "partial", "done", "error", "stop", "closed"
 ]
 """A `partial` result is the one that stands if a limit ends the process before it is `done`."""
 

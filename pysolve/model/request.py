@@ -6,7 +6,7 @@ from pysolve.model.puzzle import Values
 
 ENGINES = ("plain", "asp", "auto")
 
-Stop = Literal["steps", "time", "memory", "interrupt"]
+Stop = Literal["steps", "time", "memory", "interrupt", "kernel"]
 
 
 class Request(NamedTuple):
@@ -24,6 +24,10 @@ class Request(NamedTuple):
     @property
     def enumerates(self) -> bool:
         return self.all_plans or self.count_plans
+
+    def replays_whole(self, length: int) -> bool:
+        """Whether a route is put to one answer set. If not, clingo derives each step alone."""
+        return not self.in_batch and length <= 200
 
     def allows(self, length: float) -> bool:
         return self.max_steps is None or length <= self.max_steps

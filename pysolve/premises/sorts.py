@@ -42,7 +42,10 @@ class Sort:
                 own.merge(theirs)
 
     def parts_of(self, function: Signature) -> "list[Sort]":
-        return self.find().parts.setdefault(function, [Sort() for _ in range(function[1])])
+        parts = self.find().parts
+        if function not in parts:
+            parts[function] = [Sort() for _ in range(function[1])]
+        return parts[function]
 
     def treats_alike(self, member: str) -> bool:
         return not self.is_computed and member not in self.named

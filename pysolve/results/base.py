@@ -15,6 +15,7 @@ STOPS = {
     "steps": "stopped at the step limit",
     "time": "stopped at the time limit",
     "memory": "stopped at the memory limit",
+    "kernel": "stopped for want of the compiled kernel",
     "interrupt": "interrupted",
 }
 

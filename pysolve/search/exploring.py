@@ -22,7 +22,7 @@ def map_states(
     needs_edges: bool,
     head_start: float = WORK_BEFORE_COMPILING,
 ) -> Iterator[Census]:
-    """Yields the map after each layer. The last one is final."""
+    """Yields the map as it grows. The last one is final."""
     reporter, by_clingo = problem.reporter, StateMap(space, problem.reporter)
     layers = by_clingo.grow(depth, most_states)
     compilation = Compilation(problem, space, cache)

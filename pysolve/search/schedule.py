@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pysolve.search.searches import Searches
 from pysolve.verdict.evidence import Search
 
-WORK_BEFORE_COMPILING = 60_000
+WORK_BEFORE_COMPILING = 35_000
 """Less than loading the kernel takes, yet enough for most small puzzles."""
 WORK_OF_COMPILING = 500_000
 """A compiler that needs more has to take turns with the search over clingo's moves."""

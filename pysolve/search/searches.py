@@ -8,7 +8,7 @@ from pysolve.circuit.grounding import UnknownValue
 from pysolve.horizon.incmode import incmode
 from pysolve.horizon.plans import plain_loop
 from pysolve.horizon.replay import accept
-from pysolve.kernel_loading import load_kernel
+from pysolve.jit.loading import load_kernels
 from pysolve.model.errors import NoShortcut
 from pysolve.model.request import PlanSet
 from pysolve.problem import Problem
@@ -95,7 +95,7 @@ class Searches:
 
     def tile_search(self) -> Search:
         tiles = self.tiles
-        load_kernel(self.problem.reporter)
+        load_kernels(self.problem.reporter)
         from pysolve.tiles.search import TileSearch
 
         yield from TileSearch(

@@ -12,9 +12,6 @@ from pysolve.verdict.evidence import Found, OutOfSteps, Route, Search, Work
 from pysolve.verdict.ledger import Contradiction, Ledger
 from pysolve.verdict.wording import summary
 
-_LONGEST_REPLAY = 200
-"""A longer route, or one in a batch, rests on clingo's having derived each step by itself."""
-
 
 def settle(
     problem: Problem,
@@ -104,7 +101,7 @@ class _Run:
     def _confirm(self, route: Route) -> Found | None:
         """A route becomes a plan only when clingo accepts it under the real rules."""
         problem, proposed = self._problem, route.found.plan
-        if route.is_exact and (problem.request.in_batch or proposed.length > _LONGEST_REPLAY):
+        if route.is_exact and not problem.request.replays_whole(proposed.length):
             return route.found
         if problem.request.enumerates and not route.is_exact:
             return None  # The other routes might not be plans, so the loop has to count them.

@@ -21,7 +21,7 @@ class Census(ABC):
 
     @abstractmethod
     def grow(self, depth: int | None, most_states: float) -> Iterator[Work]:
-        """Pauses after each layer. The moves from the last one are counted, but not followed."""
+        """Pauses now and then. The moves from the last layer are counted, but not followed."""
 
     @abstractmethod
     def states_in(self, numbers: range) -> list[State]: ...
@@ -77,10 +77,11 @@ class StateMap(Census):
             self.layers.append(len(self.states))
             is_last = len(self.layers) - 2 == depth or len(self.states) > most_states
             layer, self._waiting = self._waiting, []
+            moves_made = self.move_count
             successors = self.space.moves_from([self.states[number] for number in layer])
             for source, moves in zip(layer, successors, strict=True):
                 # A move that may end the plan comes twice, as a last move and as any other.
-                self.move_count += len({(action, state) for action, _, _, state in moves})
+                moves_made += len({(action, state) for action, _, _, state in moves})
                 edges: dict[tuple[int, str], None] = {}
                 for action, _, ends_plan, state in moves:
                     if is_last and self.space.key(state) not in self._numbers:
@@ -93,7 +94,9 @@ class StateMap(Census):
                     self.actions.append(action)
                 self._reporter.work["states"] = len(self.states)
                 self._reporter.doing("mapping the states")
-            yield Work(self.space.take_work())
+                if work := self.space.take_work():
+                    yield Work(work)
+            self.move_count = moves_made
             if is_last:
                 self.is_complete &= not self._waiting
                 break

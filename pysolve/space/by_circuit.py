@@ -11,7 +11,7 @@ from pysolve.circuit import running
 from pysolve.circuit.compiler import Circuit
 from pysolve.circuit.grounding import UnknownValue
 from pysolve.circuit.visited import hash_keys
-from pysolve.jit import ROW_WORDS, Array
+from pysolve.jit.kernels import ROW_WORDS, Array
 from pysolve.model.errors import NoShortcut
 from pysolve.model.puzzle import Values
 from pysolve.problem import Problem
@@ -161,10 +161,10 @@ class CircuitSpace:
 
     def _run(self, states: Array, numbers: Array, workspace: _Workspace) -> PackedMoves:
         out = workspace.out
-        count, alarm = running.expand(self.circuit.netlist, states, numbers, workspace.rows, out)
-        if alarm == running.UNKNOWN_VALUE:
+        count = running.expand(self.circuit.netlist, states, numbers, workspace.rows, out)
+        if count == running.UNKNOWN_VALUE:
             raise UnknownValue
-        if alarm == running.FAULTY:
+        if count == running.FAULTY:
             raise NoShortcut(
                 "a move leaves a variable without one value, has a cost that is no whole number, "
                 "or is legal only as the last"

@@ -67,7 +67,7 @@ class ClingoSpace:
         self._query = None if with_goal else False
         self._numbers = _Numbering()
         self._labels: dict[tuple[int, ...], tuple[str, int, bool]] = {}
-        self._batch, self._work = 64, 0
+        self._batch, self._work = 16, 0
         self._to_inspect = 10 if problem.request.in_batch else _STATES_INSPECTED
         self.pair = cache(self._pair)
         self.static = {signature: problem.base.atoms(*signature) for signature in relaxation.static}
@@ -160,7 +160,7 @@ class ClingoSpace:
         self._inspect(batch, moves)
 
         effort = solver.effort()
-        self._work += effort.work + _WORK_A_MOVE * sum(map(len, moves))
+        self._work += effort.work + (_WORK_A_MOVE + effort.all_rules // 60) * sum(map(len, moves))
         # Large batches share the set-up, but rules that join two values ground every pair.
         step_rules = effort.all_rules - sum(map(len, [*batch, *self.static.values()]))
         if step_rules > max(_LARGE_GROUNDING, 100 * len(batch)) and len(batch) > 16:

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING
 
 from pysolve.circuit.grounding import ground_step
-from pysolve.kernel_loading import load_kernel
+from pysolve.jit.loading import load_kernels
 from pysolve.model.errors import NoShortcut
 from pysolve.premises.steps import allows_one_action_at_most
 from pysolve.problem import Problem
@@ -63,7 +63,7 @@ class Compilation:
             step = yield from ground_step(
                 problem, space.relaxation, seen, self._closed, self._rounds
             )
-            load_kernel(problem.reporter)
+            load_kernels(problem.reporter)
             from pysolve.circuit.compiler import compile_step
 
             objects = space.symmetry.objects(step.before) if space.symmetry else []

@@ -22,9 +22,10 @@ class Symmetry:
         self.classes = classes
         self._sorts, self._sort = sorts, sort
         self._first_of_class = {member: members[0] for members in classes for member in members}
+        self._role_of, self._given_to = cache(self._find_role), cache(self._rename)
         self._role = cache(lambda number: self._role_of(atom(number)))
 
-    def _role_of(self, atom: str) -> tuple[list[str], str]:
+    def _find_role(self, atom: str) -> tuple[list[str], str]:
         """The objects in an atom; and the atom, with each named after the first of its class."""
         term = ground_term(atom)
         objects = self._first_of_class.keys() & _members(self._sorts, self._sort, term)
@@ -43,7 +44,7 @@ class Symmetry:
             )
         return found
 
-    def _given_to(self, member: str, nameless: str) -> str:
+    def _rename(self, member: str, nameless: str) -> str:
         names = {self._first_of_class[member]: member}
         return self._sorts.renamed(ground_term(nameless), self._sort, names)
 

@@ -9,7 +9,7 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import Any, BinaryIO, NoReturn
 
-from pysolve.model.errors import InputError, SolverError
+from pysolve.model.errors import InputError, NoKernel, SolverError
 
 
 def main(preload: str) -> NoReturn:
@@ -43,11 +43,23 @@ def main(preload: str) -> NoReturn:
         except InputError as error:
             send("error", InputError(str(error)))
         except MemoryError:
-            send("memory", None)
+            send("stop", "memory")
+        except NoKernel as error:
+            send("warning", f"the kernel cannot be loaded ({error}); --engine asp needs none")
+            send("stop", "memory" if _has_address_limit() else "kernel")
         except Exception as error:
             fault = SolverError(f"the solver failed with {type(error).__name__}: {error}")
             fault.add_note(import_module("traceback").format_exc())
             send("error", fault)
+
+
+def _has_address_limit() -> bool:
+    """Under `ulimit -v`, a large library fails to load with an error that hides the cause."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
 
 
 def _listen(inbox: BinaryIO, messages: "SimpleQueue[bytes]") -> None:

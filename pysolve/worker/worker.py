@@ -135,7 +135,9 @@ class Worker:
                 ending.peak_mb = max(ending.peak_mb, _resident_mb(process.pid))
             if listener.should_stop():
                 ending.stopped = "interrupt"
-            elif kind == "memory" or ending.peak_mb > job.request.memory_mb:
+            elif kind == "stop":
+                ending.stopped = content
+            elif ending.peak_mb > job.request.memory_mb:
                 ending.stopped = "memory"
             elif seconds and ending.seconds > seconds:
                 ending.stopped = "time"

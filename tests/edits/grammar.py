@@ -27,7 +27,7 @@ class Grammar:
         return self.dice.random() < self.wildness
 
     def fill(self, template):
-        """`<name>` is replaced by what the method of that name gives; `<name=>` by the same again."""
+        """`<<name>>` becomes what the method of that name gives; `<<name=>>` the same again."""
         head, *pieces = template.split("<<")
         latest = {}
         for piece in pieces:
@@ -105,7 +105,8 @@ LITERALS = [
     "#count { W : holds(W,<<value>>,<<time>>) } <<order>> <<small>>",
     "#sum { Y,W : holds(W,Y,<<time>>), W != <<variable>> } <<order>> <<small>>",
     "#sum { 2,a : <<atom>>; -1,b : <<atom>>; 1,c : not <<atom>> } <<order>> 1",
-    "#max { Y : holds(<<variable>>,Y,<<time>>); Y : holds(<<variable>>,Y,<<time>>) } <<order>> <<value>>",
+    "#max { Y : holds(<<variable>>,Y,<<time>>); Y : holds(<<variable>>,Y,<<time>>) } <<order>>"
+    " <<value>>",
     "#min { W : holds(W,<<value>>,<<time>>) } <<order>> <<variable>>",
     "<<small>> { holds(W,Y,<<time>>) : goal(W,Y) }",
     "holds(W,Y,<<time>>) : goal(W,Y), W <<order>> <<variable>>",
@@ -151,14 +152,18 @@ IN_BASE = [
     "goal(<<variable>>,<<value>>).",
     "action(rest).",
     "adjacent(<<variable>>,<<variable>>).",
-    "action(set). #program step(t). becomes(<<variable>>,<<value>>,t) :- occurs(set,t); <<literal>>.",
+    "action(set). #program step(t). becomes(<<variable>>,<<value>>,t) :- occurs(set,t);"
+    " <<literal>>.",
     "action(swap). side(<<variable>>,<<variable>>). #program step(t)."
     " becomes(V,X,t) :- occurs(swap,t), side(V,U), holds(U,X,t-1)."
     " becomes(U,X,t) :- occurs(swap,t), side(V,U), holds(V,X,t-1).",
-    "action(copy). #program step(t). becomes(<<variable>>,X,t) :- occurs(copy,t), holds(<<variable>>,X,t-1).",
+    "action(copy). #program step(t). becomes(<<variable>>,X,t) :- occurs(copy,t),"
+    " holds(<<variable>>,X,t-1).",
     "action(shake). #program step(t)."
-    " 1 { becomes(<<variable>>,<<value>>,t); becomes(<<variable=>>,<<value>>,t) } 1 :- occurs(shake,t).",
-    "init(uses,0). #program step(t). becomes(uses,N+1,t) :- occurs(<<action>>,t), holds(uses,N,t-1)."
+    " 1 { becomes(<<variable>>,<<value>>,t); becomes(<<variable=>>,<<value>>,t) } 1 :-"
+    " occurs(shake,t).",
+    "init(uses,0). #program step(t). becomes(uses,N+1,t) :- occurs(<<action>>,t),"
+    " holds(uses,N,t-1)."
     " :- holds(uses,<<small>>+1,t).",
     "init(moves,0). #program step(t). becomes(moves,N+1,t) :- holds(moves,N,t-1)."
     " :- occurs(<<action>>,t), holds(moves,<<small>>,t).",
@@ -223,7 +228,8 @@ IN_STEPS = [
 WILD_STEPS = [
     "#edge (<<small>>,<<small>>) : <<trigger>>. #edge (<<small>>,<<small>>) : <<trigger>>.",
     "#edge (X,Z) : holds(<<variable>>,X,t-1), holds(<<variable=>>,Z,t), X != Z.",
-    "#external open(t+1). <<truth>> open(t) :- <<trigger>>. open(t) :- open(t+1). :- t < 2, not open(t).",
+    "#external open(t+1). <<truth>> open(t) :- <<trigger>>. open(t) :- open(t+1). :- t < 2, not"
+    " open(t).",
     "#external <<flag>>(t). <<truth>>",
     "#external open(t) : <<trigger>>. [true] :- open(t), <<trigger>>.",
     "&note { a } :- <<body>>.",

@@ -13,11 +13,11 @@ from collections import Counter
 from math import inf
 from pathlib import Path
 
-from support import SEARCHES, check, explore, run_job
-
 from edits.grammar import Grammar
 from edits.puzzles import FAMILIES
 from edits.truth import Refused, Truth
+from support import SEARCHES, check, explore, run_job
+
 from pysolve import InputError, Rules
 from pysolve.search.schedule import Schedule, Turn
 from pysolve.search.searches import Searches
@@ -61,7 +61,7 @@ class Trial:
             run_job("solving", self.puzzle, engine=engine, max_steps=LIMIT, **options), LIMIT
         )
         searches = [
-            s for s in SEARCHES if self.mode != "cheapest" or "_search" in s and "tile" not in s
+            s for s in SEARCHES if self.mode != "cheapest" or ("_search" in s and "tile" not in s)
         ]
         if "slide" not in self.sample.pattern:
             searches = [s for s in searches if s not in ("guided_search", "tile_search")]

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from pysolve.jit import Array
+from pysolve.jit.kernels import Array
 from pysolve.model.request import Request
 from pysolve.search.best_first import Exhausted
 from pysolve.search.compiled.tree import SearchTree, rank
@@ -57,7 +57,7 @@ def breadth_first(
 
 def _route(tree: SearchTree, last: int, request: Request, is_exact: bool) -> Search:
     tree.spot_check(is_last=True)
-    plan = tree.plan_through(last)
+    plan = tree.plan_through(last, request)
     yield Bound(plan.length, COMPILED_SEARCH)
     if not request.allows(plan.length):
         yield OutOfSteps()

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from pysolve.circuit.visited import enlarged
-from pysolve.jit import Array, kernel
+from pysolve.jit.kernels import Array, kernel
 from pysolve.model.errors import NoShortcut
 from pysolve.model.request import Request
 from pysolve.search.best_first import Exhausted
@@ -84,7 +84,7 @@ def cheapest_first(
     if best is None:
         yield NoPlan(exhausted(tree.visited.count, tree.atoms_seen), COMPILED_SEARCH)
         return
-    plan = tree.plan_through(best[1])
+    plan = tree.plan_through(best[1], request)
     yield CostBound(best[0] // LENGTHS, COMPILED_SEARCH)
     if not request.allows(plan.length):
         raise NoShortcut("the cheapest plan is beyond the step limit")

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from pysolve.circuit.visited import Visited
-from pysolve.jit import Array
+from pysolve.jit.kernels import Array
 from pysolve.model.reporter import Reporter
-from pysolve.model.request import Plan, PlanSet
+from pysolve.model.request import Plan, PlanSet, Request
 from pysolve.space.all_plans import collect_plans
 from pysolve.space.by_circuit import CircuitSpace, PackedMoves, sample_of
 from pysolve.space.protocol import State
@@ -62,10 +62,13 @@ class SearchTree:
             way.append(parent)
         return way[::-1]
 
-    def plan_through(self, number: int) -> Plan:
-        """The way to a state and its cheapest end of a plan, with each step from clingo."""
+    def plan_through(self, number: int, request: Request) -> Plan:
+        """The way to a state and its cheapest end of a plan."""
         states = self.states(self.way_to(number))
-        options = self.space.compare_with_clingo(states)
+        is_replayed = request.replays_whole(len(states))
+        options = list(
+            (self.space.moves_from if is_replayed else self.space.compare_with_clingo)(states)
+        )
         moves = [
             min((move for move in found if move.state == after), key=lambda m: m.cost, default=None)
             for found, after in zip(options, states[1:], strict=False)
@@ -75,7 +78,7 @@ class SearchTree:
         )
         made = [move for move in moves if move]
         if len(made) < len(moves):
-            raise Contradiction("clingo lacks a move of the compiled search")
+            raise Contradiction("the way to the goal has a gap")
         values = map(self.space.values, [states[0], *(move.state for move in made)])
         return Plan(tuple(m.step for m in made), tuple(values), tuple(m.cost for m in made))
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pysolve.jit import Array
+from pysolve.jit.kernels import Array
 from pysolve.tiles.move_table import Arrangement, MoveTable, Nogood, Rearrangement, Transfer
 
 

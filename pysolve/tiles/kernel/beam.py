@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pysolve.jit import Array, kernel
+from pysolve.jit.kernels import Array, kernel
 from pysolve.tiles.kernel.arrays import (
     MoveArrays,
     Nogoods,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pysolve.jit import Array, kernel, lowest_bit
+from pysolve.jit.kernels import Array, kernel, lowest_bit
 from pysolve.tiles.kernel.arrays import in_paying_order, integers, ragged
 from pysolve.tiles.move_table import MoveTable
 

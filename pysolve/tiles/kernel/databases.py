@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pysolve.jit import Array
+from pysolve.jit.kernels import Array
 from pysolve.tiles.kernel import building, cache, patterns
 from pysolve.tiles.kernel.arrays import (
     MoveArrays,

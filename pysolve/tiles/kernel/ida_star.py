@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pysolve.jit import Array, kernel
+from pysolve.jit.kernels import Array, kernel
 from pysolve.tiles.kernel.arrays import (
     MoveArrays,
     Nogoods,
@@ -58,10 +58,19 @@ class Iteration:
         table, arrays, lookup = self._heuristic
         if len(nogoods) != len(self._nogoods.first_cell) - 1:
             self._nogoods = assemble_nogoods(nogoods, len(table.moves))
-        self._depth, nodes, found = _search(
-            arrays, lookup, self._nogoods, self._stack, self._depth, self._length, self._skips_undo
+        ending = np.zeros(2, np.int64)
+        is_found = _search(
+            arrays,
+            lookup,
+            self._nogoods,
+            self._stack,
+            self._depth,
+            self._length,
+            self._skips_undo,
+            ending,
         )
-        return (self._stack.route[: self._length].tolist() if found else None), nodes
+        self._depth, nodes = ending.tolist()
+        return (self._stack.route[: self._length].tolist() if is_found else None), nodes
 
     def retreat(self, step: int) -> None:
         """Skip all routes that begin like the last one, up to and including `step`."""
@@ -78,7 +87,8 @@ def _search(
     depth: int,
     length: int,
     skips_undo: bool,
-) -> tuple[int, int, bool]:
+    ending: Array,
+) -> int:
     value, goal, transfers, source, target, allowed, hole_from, hole_to = arrays[:8]
     inverse, first_option, options = arrays[8:]
     distances, _, group, offset = lookup
@@ -168,5 +178,7 @@ def _search(
                 if goal[cell] >= 0 and goal[cell] != value[board[cell]]:
                     break
             else:
-                return depth, nodes, True
-    return depth, nodes, False
+                ending[0], ending[1] = depth, nodes
+                return 1
+    ending[0], ending[1] = depth, nodes
+    return 0

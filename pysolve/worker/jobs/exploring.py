@@ -22,7 +22,7 @@ from pysolve.space.by_clingo import ClingoSpace
 from pysolve.verdict.wording import walk_of
 from pysolve.worker.jobs.session import has_goal, open_problem, opening, require_core
 
-_FARTHEST_IN_A_PARTIAL = 100
+_FARTHEST_IN_A_PARTIAL = 20
 _TRIES_A_DRAW = 20
 
 
