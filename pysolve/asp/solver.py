@@ -23,7 +23,7 @@ _wrap: Callable[[Symbol], clingo.Symbol] = clingo.Symbol
 Log = Callable[[str], None]
 
 _FIRST_CONFLICTS = 500
-_WORK_A_CALL = 300
+_WORK_A_CALL = 200
 _WORK_A_CONFLICT = 10
 
 

@@ -16,10 +16,6 @@ _CHEAP_RULES = 400_000
 """A larger grounding has to wait until the other searches have done twice as much work."""
 
 
-class UnknownValue(Exception):
-    """Play has reached a value that the step was not grounded for."""
-
-
 class GroundStep(NamedTuple):
     """The step from time 1 to time 2. Atoms go by their numbers in the program."""
 

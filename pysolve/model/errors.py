@@ -18,3 +18,7 @@ class NoShortcut(InputError):
 
 class NoKernel(Exception):
     """Compiled code cannot be loaded. The verdict is then unknown, as at any other limit."""
+
+
+class UnknownValue(Exception):
+    """Play has reached a value that a circuit was not compiled for. It is then compiled again."""

@@ -2,8 +2,7 @@
 
 from collections.abc import Generator, Iterator
 
-from pysolve.circuit.grounding import UnknownValue
-from pysolve.model.errors import NoShortcut
+from pysolve.model.errors import NoShortcut, UnknownValue
 from pysolve.problem import Problem
 from pysolve.search.schedule import WORK_BEFORE_COMPILING, WORK_OF_COMPILING
 from pysolve.search.state_map import Census, StateMap

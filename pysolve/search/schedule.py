@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import NamedTuple
 
+from pysolve.search import conditions as when
 from pysolve.search.searches import Searches
 from pysolve.verdict.evidence import Search
 
@@ -21,7 +22,7 @@ WORK_OF_COMPILING = 500_000
 class Turn(NamedTuple):
     search: Callable[[Searches], Search]
     work: float
-    when: Callable[[Searches], bool] = Searches.always
+    condition: Callable[[Searches], bool] = when.always
 
 
 class Schedule(NamedTuple):
@@ -41,41 +42,37 @@ PLAIN = Schedule(opening=(Turn(Searches.horizon_loop, inf),))
 
 INCMODE = Schedule(opening=(Turn(Searches.incmode, inf),))
 
+WITH_SHORTCUTS = Schedule(
+    opening=(
+        Turn(Searches.horizon_loop, 8_500, when.is_alone),
+        Turn(Searches.start_check, inf),
+        Turn(Searches.state_search, 10_000, when.is_large),
+        Turn(Searches.state_search, 100_000, when.is_huge),
+        Turn(Searches.move_table, inf),
+        Turn(Searches.guided_search, 150_000, when.is_near_goal),
+        Turn(Searches.pruned_loop, 150_000, when.loop_leads),
+        Turn(Searches.tile_search, 1_200_000, when.suits_tile_search),
+        Turn(Searches.state_search, WORK_BEFORE_COMPILING, when.has_only_clingo),
+        Turn(Searches.compiler, WORK_OF_COMPILING, when.needs_circuit),
+        Turn(Searches.compiled_search, 1_200_000, when.has_circuit),
+    ),
+    rounds=(
+        Turn(Searches.tile_search, 300_000, when.suits_tile_search),
+        Turn(Searches.compiler, 60_000, when.suits_circuit),
+        Turn(Searches.compiled_search, 300_000, when.has_circuit),
+        Turn(Searches.guided_search, 30_000, when.has_table),
+        Turn(Searches.state_search, 60_000, when.has_only_clingo),
+        Turn(Searches.pruned_loop, 30_000, when.loop_keeps_up),
+        Turn(Searches.pruned_loop, 1_000, when.counts_moves),
+    ),
+    last_resort=(Turn(Searches.horizon_loop, inf),),
+)
+
 GLANCE = Schedule(
     opening=(
         Turn(Searches.start_check, inf),
         Turn(Searches.move_table, inf),
-        Turn(Searches.guided_search, 5_000, when=Searches.has_table),
+        Turn(Searches.guided_search, 5_000, when.has_table),
     )
 )
 """For a hint about another puzzle, which is worth no long search."""
-
-WITH_SHORTCUTS = Schedule(
-    opening=(
-        Turn(Searches.horizon_loop, 7_500, when=Searches.is_alone),
-        Turn(Searches.start_check, inf),
-        Turn(Searches.state_search, 5_000, when=Searches.may_be_tiny),
-        Turn(Searches.move_table, inf),
-        Turn(Searches.state_search, 20_000, when=Searches.lacks_table),
-        Turn(
-            Searches.state_search,
-            WORK_BEFORE_COMPILING - 20_000,
-            when=Searches.is_alone_without_table,
-        ),
-        Turn(Searches.guided_search, 240_000, when=Searches.is_near_goal),
-        Turn(Searches.pruned_loop, 240_000, when=Searches.loop_may_lead),
-        Turn(Searches.tile_search, 1_200_000, when=Searches.suits_kernel),
-        Turn(Searches.compiler, WORK_OF_COMPILING, when=Searches.leads_with_circuit),
-        Turn(Searches.compiled_search, 1_200_000, when=Searches.has_circuit),
-    ),
-    rounds=(
-        Turn(Searches.compiler, 60_000, when=Searches.suits_circuit),
-        Turn(Searches.compiled_search, 300_000, when=Searches.has_circuit),
-        Turn(Searches.tile_search, 90_000, when=Searches.suits_kernel),
-        Turn(Searches.guided_search, 30_000, when=Searches.has_table),
-        Turn(Searches.state_search, 60_000, when=Searches.needs_clingos_moves),
-        Turn(Searches.pruned_loop, 30_000, when=Searches.favours_loop),
-        Turn(Searches.pruned_loop, 1_000, when=Searches.counts_moves),
-    ),
-    last_resort=(Turn(Searches.horizon_loop, inf),),
-)

@@ -68,7 +68,7 @@ class _Run:
 
     def _is_running(self, turn: Turn) -> bool:
         try:
-            return turn.search not in self._ended and turn.when(self._searches)
+            return turn.search not in self._ended and turn.condition(self._searches)
         except NoShortcut:
             return False
 

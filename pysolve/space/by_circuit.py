@@ -9,10 +9,9 @@ import numpy as np
 
 from pysolve.circuit import running
 from pysolve.circuit.compiler import Circuit
-from pysolve.circuit.grounding import UnknownValue
 from pysolve.circuit.visited import hash_keys
 from pysolve.jit.kernels import ROW_WORDS, Array
-from pysolve.model.errors import NoShortcut
+from pysolve.model.errors import NoShortcut, UnknownValue
 from pysolve.model.puzzle import Values
 from pysolve.problem import Problem
 from pysolve.space.by_clingo import ClingoSpace
