@@ -24,7 +24,9 @@ Log = Callable[[str], None]
 
 _FIRST_CONFLICTS = 500
 _WORK_A_CALL = 200
-_WORK_A_CONFLICT = 10
+_WORK_A_CONFLICT = 5
+_RULES_A_CONFLICT_WORK = 1000
+"""A conflict costs more in a larger program."""
 
 
 class ClingoError(Exception):
@@ -45,7 +47,8 @@ class Effort(NamedTuple):
     @property
     def work(self) -> int:
         """In the schedule's unit, which is one ground rule."""
-        return _WORK_A_CALL + self.new_rules + _WORK_A_CONFLICT * self.conflicts
+        a_conflict = _WORK_A_CONFLICT + self.all_rules // _RULES_A_CONFLICT_WORK
+        return _WORK_A_CALL + self.new_rules + a_conflict * self.conflicts
 
 
 @cache

@@ -66,6 +66,7 @@ class BestFirst:
         self._cheapest_cut_off = inf
         """The least cost of a way that was dropped for passing the step limit."""
         self._has_pruned = False
+        self.widest_round = 0
 
     def run(self, is_exact: bool, exhausted: Exhausted) -> Search:
         self._offer(None, self._space.starts)
@@ -83,6 +84,7 @@ class BestFirst:
             del bucket[-size:]
             if not bucket:
                 del self._buckets[heapq.heappop(self._priorities)]
+            self.widest_round = max(self.widest_round, len(nodes))
             known = len(self._best)
             successors = self._space.moves_from([node.move.state for node in nodes])
             for node, moves in zip(nodes, successors, strict=True):

@@ -4,6 +4,7 @@ from math import factorial, prod
 
 from pysolve.search.searches import Searches
 
+_NARROW = 6
 _SHORT_PLAN = 10
 _EASY_BOUND = 25
 _MOST_ARRANGEMENTS = 10**8
@@ -42,6 +43,12 @@ def has_only_clingo(searches: Searches) -> bool:
     return not (has_table(searches) or has_circuit(searches))
 
 
+def is_narrow(searches: Searches) -> bool:
+    """With so few states at each depth, the space is likely to be small."""
+    search = searches.best_first
+    return has_only_clingo(searches) and search is not None and search.widest_round <= _NARROW
+
+
 def suits_tile_search(searches: Searches) -> bool:
     is_auto = searches.problem.request.engine == "auto"
     return is_auto and has_table(searches) and counts_moves(searches)
@@ -57,6 +64,11 @@ def suits_circuit(searches: Searches) -> bool:
         return needs_circuit(searches)
     table = searches.tiles.table
     return factorial(table.size) // prod(map(factorial, table.copies)) <= _MOST_ARRANGEMENTS
+
+
+def circuit_leads(searches: Searches) -> bool:
+    """Where the move table leaves a rule out, visiting every state is the surer way."""
+    return suits_tile_search(searches) and not searches.tiles.is_exact and suits_circuit(searches)
 
 
 def looks_easy(searches: Searches) -> bool:

@@ -13,7 +13,7 @@ from pysolve.search import conditions as when
 from pysolve.search.searches import Searches
 from pysolve.verdict.evidence import Search
 
-WORK_BEFORE_COMPILING = 35_000
+WORK_BEFORE_COMPILING = 45_000
 """Less than loading the kernel takes, yet enough for most small puzzles."""
 WORK_OF_COMPILING = 500_000
 """A compiler that needs more has to take turns with the search over clingo's moves."""
@@ -49,10 +49,14 @@ WITH_SHORTCUTS = Schedule(
         Turn(Searches.state_search, 10_000, when.is_large),
         Turn(Searches.state_search, 100_000, when.is_huge),
         Turn(Searches.move_table, inf),
+        Turn(Searches.guided_search, WORK_BEFORE_COMPILING, when.circuit_leads),
+        Turn(Searches.compiler, WORK_OF_COMPILING, when.circuit_leads),
+        Turn(Searches.compiled_search, 300_000, when.has_circuit),
         Turn(Searches.guided_search, 150_000, when.is_near_goal),
         Turn(Searches.pruned_loop, 150_000, when.loop_leads),
         Turn(Searches.tile_search, 1_200_000, when.suits_tile_search),
         Turn(Searches.state_search, WORK_BEFORE_COMPILING, when.has_only_clingo),
+        Turn(Searches.state_search, 250_000, when.is_narrow),
         Turn(Searches.compiler, WORK_OF_COMPILING, when.needs_circuit),
         Turn(Searches.compiled_search, 1_200_000, when.has_circuit),
     ),

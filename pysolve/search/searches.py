@@ -20,6 +20,7 @@ from pysolve.verdict.ledger import Ledger
 from pysolve.verdict.wording import exhaustion
 
 if TYPE_CHECKING:
+    from pysolve.search.best_first import BestFirst
     from pysolve.space.by_clingo import ClingoSpace
     from pysolve.space.compiling import CircuitCache, Compilation
     from pysolve.space.protocol import State
@@ -48,6 +49,7 @@ class Searches:
     def __init__(self, problem: Problem, ledger: Ledger, caches: Caches) -> None:
         self.problem, self.ledger, self._caches = problem, ledger, caches
         self.compilation: Compilation | None = None
+        self.best_first: BestFirst | None = None
 
     def horizon_loop(self) -> Search:
         yield from plain_loop(self.problem)
@@ -122,7 +124,9 @@ class Searches:
         from pysolve.search.best_first import BestFirst
 
         request, reporter = self.problem.request, self.problem.reporter
-        search = BestFirst(self.space, request, reporter, self.weighs_costs, heuristic)
+        self.best_first = search = BestFirst(
+            self.space, request, reporter, self.weighs_costs, heuristic
+        )
         return search.run(self.is_exact, self._exhausted)
 
     def _exhausted(self, states: int | None, atoms: Callable[[], set[int]]) -> str:

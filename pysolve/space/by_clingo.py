@@ -25,7 +25,7 @@ _LARGEST_BATCH = 256
 _LARGE_GROUNDING = 4000
 _SOURCE = -(10**9)
 _STATES_INSPECTED = 100
-_WORK_A_MOVE = 15
+_WORK_A_SOLVER, _WORK_A_MOVE = 400, 15
 _OPTIONS = (
     *("--models=0", "--project=project"),
     # Once a state is chosen there is next to no search, so learning would only cost time.
@@ -160,7 +160,11 @@ class ClingoSpace:
         self._inspect(batch, moves)
 
         effort = solver.effort()
-        self._work += effort.work + (_WORK_A_MOVE + effort.all_rules // 60) * sum(map(len, moves))
+        self._work += (
+            _WORK_A_SOLVER
+            + effort.work
+            + (_WORK_A_MOVE + effort.all_rules // 60) * sum(map(len, moves))
+        )
         # Large batches share the set-up, but rules that join two values ground every pair.
         step_rules = effort.all_rules - sum(map(len, [*batch, *self.static.values()]))
         if step_rules > max(_LARGE_GROUNDING, 100 * len(batch)) and len(batch) > 16:

@@ -28,7 +28,7 @@ from pysolve.verdict.ledger import Ledger
 _BEAM_WIDTHS = (1000, 5000, 25_000, 125_000)
 _MOST_CELLS_AT_ONCE = 36
 _NODES_A_WORK = 100
-_WORK_A_STEP = 50
+_WORK_A_STEP = 100
 """Of putting a route before clingo."""
 
 
