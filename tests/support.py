@@ -12,6 +12,7 @@ from pathlib import Path
 
 from pysolve import Pour
 from pysolve.api.settings import Settings
+from pysolve.search import conditions as when
 from pysolve.search.schedule import Schedule, Turn
 from pysolve.search.searches import Searches
 from pysolve.worker.jobs.session import Session
@@ -23,6 +24,7 @@ ENGINES = ["plain", "asp", "auto"]
 SEARCHES = {
     "state_search": "state-search",
     "guided_search": "state-search",
+    "compiled_search": "state-search",
     "pruned_loop": "horizon-loop",
     "tile_search": "tile-search",
 }
@@ -57,7 +59,7 @@ def run_job(verb, puzzle, details=(), **options):
 
 def solve(puzzle, by=None, **options):
     """`by` names a search to run alone, so that a faster one cannot cover for it."""
-    return run_job("solving", puzzle, {"schedule": by and only(by)}, **options)
+    return run_job("solving", puzzle, {"schedule": by and first(by)}, **options)
 
 
 def check(puzzle, plan, **options):
@@ -68,13 +70,20 @@ def explore(puzzle, depth=None, draw=None, seed=0, **options):
     return run_job("exploring", puzzle, {"depth": depth, "draw": draw, "seed": seed}, **options)
 
 
-def only(search):
-    """If the search gives up, the plain loop answers."""
-    opening = [Turn(Searches.start_check, inf)]
-    if search != "state_search":
-        opening.append(Turn(Searches.move_table, inf))
-    turn = Turn(getattr(Searches, search), inf)
-    return Schedule(tuple(opening), (turn,), (Turn(Searches.horizon_loop, inf),))
+def only(search, work=inf):
+    """A schedule of one search, after those that it needs."""
+    first = {"state_search": [], "compiled_search": [Turn(Searches.compiler, work)]}
+    opening = [
+        Turn(Searches.start_check, inf),
+        *first.get(search, [Turn(Searches.move_table, inf)]),
+    ]
+    condition = when.has_circuit if search == "compiled_search" else when.always
+    return Schedule((*opening, Turn(getattr(Searches, search), work, condition)))
+
+
+def first(search):
+    """If that search gives up, the plain loop answers."""
+    return only(search)._replace(last_resort=(Turn(Searches.horizon_loop, inf),))
 
 
 def least_cost(start, moves, is_goal):

@@ -3,27 +3,40 @@
 PYTHONPATH=tests python -m edits.trial FIRST_SEED LAST_SEED
 """
 
-import os
 import random
 import re
 import sys
 import tempfile
 import traceback
 from collections import Counter
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 
 from edits.grammar import Grammar
 from edits.puzzles import FAMILIES
 from edits.truth import Refused, Truth
-from support import SEARCHES, check, explore, run_job
+from support import SEARCHES, check, only, run_job
 
 from pysolve import InputError, Rules
-from pysolve.search.schedule import Schedule, Turn
-from pysolve.search.searches import Searches
+from pysolve.api.settings import Settings
+from pysolve.model.errors import NoShortcut, UnknownValue
+from pysolve.space.by_clingo import ClingoSpace
+from pysolve.space.compiling import Compilation
+from pysolve.worker.jobs.session import open_problem
 
 LIMIT = 6
-MODES = ["shortest", "shortest", "count", "cheapest", "cheapest", "any", "check", "explore"]
+MODES = [
+    "shortest",
+    "shortest",
+    "count",
+    "cheapest",
+    "cheapest",
+    "any",
+    "check",
+    "explore",
+    "circuit",
+]
 
 
 class Trial:
@@ -46,7 +59,7 @@ class Trial:
         try:
             program = f"{self.sample.program}\n{self.edit}\n"
             self.truth = Truth(program, LIMIT, self.mode == "cheapest")
-            {"check": self.check, "explore": self.explore}.get(self.mode, self.solve)()
+            getattr(self, self.mode if self.mode in ("check", "explore", "circuit") else "solve")()
             self.tally.update(["judged", self.mode])
         except Refused:
             self.tally["refused by clingo"] += 1
@@ -60,25 +73,57 @@ class Trial:
         self.judge(
             run_job("solving", self.puzzle, engine=engine, max_steps=LIMIT, **options), LIMIT
         )
-        searches = [
-            s for s in SEARCHES if self.mode != "cheapest" or ("_search" in s and "tile" not in s)
-        ]
-        if "slide" not in self.sample.pattern:
-            searches = [s for s in searches if s not in ("guided_search", "tile_search")]
-        for search in searches:
-            opening = [Turn(Searches.start_check, inf)]
-            opening += (
-                [Turn(Searches.move_table, inf)]
-                if "slide" in self.sample.pattern
-                and search in ("guided_search", "tile_search", "pruned_loop")
-                else []
-            )
-            details = {"schedule": Schedule((*opening, Turn(getattr(Searches, search), 30_000)))}
+        for search in self.searches():
             limit = dice.choice([None, dice.randint(1, LIMIT)])
+            details = {"schedule": only(search, work=20_000)}
             result = run_job("solving", self.puzzle, details, max_steps=limit, **options)
             self.judge(result, None)
+            is_compiled = "compiled" in (result.method or "")
             if SEARCHES[search] in (result.found_by, result.proved_by):
+                assert is_compiled or search not in ("compiled_search", "tile_search")
                 self.tally[search] += 1
+
+    def searches(self):
+        """Two of those that may apply. Each runs alone, so that no other can cover for it."""
+        names = ["state_search", "compiled_search"]
+        names += ["pruned_loop"] if self.mode != "cheapest" else []
+        if self.sample.pattern.startswith("slide"):
+            names += ["guided_search"] + (["tile_search"] * 2 if self.mode != "cheapest" else [])
+        return sorted(set(self.dice.sample(names, 2)))
+
+    def circuit(self):
+        """The compiled moves against clingo's, from each of the first reachable states."""
+        options = self.options | {"cheapest": self.dice.random() < 0.5}
+        job = Settings(options).job("solving", self.puzzle)
+        with open_problem(job, lambda *_: None) as (problem, caches), suppress(NoShortcut):
+            space = ClingoSpace(problem)
+            compilation = Compilation(problem, space, caches.circuit)
+            list(compilation.run())
+            compiled = compilation.result
+            layer = seen = {space.starts[0].state}
+            with suppress(UnknownValue):
+                while layer and len(seen) < 150:
+                    states = sorted(layer)
+                    moves = list(space.moves_from(states))
+                    assert list(compiled.moves_from(states)) == moves
+                    layer = {move.state for found in moves for move in found} - seen
+                    seen = seen | layer
+                    self.tally["states compared"] += len(states)
+                self.symmetry(space, compiled, sorted(seen - layer))
+            self.tally["circuits"] += 1
+
+    def symmetry(self, space, compiled, states):
+        """States with one key must have the same moves, and both spaces must agree on the keys."""
+        keys, _ = compiled.keys_of(compiled.pack(states))
+        packed = [tuple(row[: compiled.circuit.packing.words]) for row in keys.tolist()]
+        outlooks = {}
+        for state, key, moves in zip(states, packed, compiled.moves_from(states), strict=True):
+            outlook = Counter((move.cost, move.ends_plan, space.key(move.state)) for move in moves)
+            assert outlooks.setdefault(space.key(state), outlook) == outlook
+            assert outlooks.setdefault(("packed", key), compiled.key(state)) == compiled.key(state)
+        assert len(set(packed)) == len(set(map(compiled.key, states)))
+        if len(set(packed)) < len(states):
+            self.tally["circuits with symmetry"] += 1
 
     def judge(self, result, complete_to):
         """A result may say less than the truth, unless it is `complete_to` some length."""
@@ -132,14 +177,19 @@ class Trial:
 
     def explore(self, depth=4):
         try:
-            found = explore(self.puzzle, depth, **self.options)
+            details = {"depth": depth, "head_start": self.dice.choice([0, inf])}
+            found = run_job("exploring", self.puzzle, details, **self.options)
         except InputError as error:
             assert "to explore" in str(error) or "driver's own" in str(error)
             return
         shortest = self.truth.shortest
-        assert found.goal_depth == (
-            shortest if shortest is not None and shortest <= depth else None
-        )
+        if found.goal_depth is not None or (shortest is not None and shortest <= depth):
+            assert found.goal_depth == shortest
+        details = {"depth": depth, "head_start": 0, "with_graph": False}
+        counted = run_job("exploring", self.puzzle, details, **self.options)
+        for key in ("depths", "move_count", "complete", "goal_depth", "amounts"):
+            assert getattr(counted, key) == getattr(found, key)
+        assert not [w for w in found.warnings + counted.warnings if "fault in itself" in w]
         layers = self.truth.layers(depth)
         if layers is None or any(len(dict(s)) != len(s) for layer in layers for s in layer):
             return
@@ -166,9 +216,7 @@ def main(first, last):
                 tally += trial.run()
             except Exception:
                 tally["WRONG"] += 1
-                cause = "".join(
-                    traceback.format_exc().splitlines(True)[-int(os.environ.get("TB", 4)) :]
-                )
+                cause = "".join(traceback.format_exc().splitlines(True)[-6:])
                 print(f"seed {seed}, {trial.mode}, {trial.puzzle} {trial.sample.variants}")
                 print(trial.edit, cause, sep="\n", flush=True)
     print(dict(tally))
