@@ -23,7 +23,7 @@ def build(
 ) -> bytes:
     """The object file has one function, `name`, which takes the arguments as a list of numbers."""
     for each in {function, *kernels.HELPERS} - _registered:
-        register_jitable(**_OPTIONS)(each)
+        register_jitable(forceinline=kernels.HELPERS.get(each, False), **_OPTIONS)(each)
         _registered.add(each)
     unflatten = _unflattener(_type_of(arguments))
 

@@ -27,14 +27,21 @@ F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
 ROW_WORDS = 16
 
-HELPERS: list[Callable[..., Any]] = []
+HELPERS: dict[Callable[..., Any], bool] = {}
+"""Each with whether it is to be inlined."""
 _ffi = FFI()  # Unlike `cffi.FFI`, it needs no C parser.
 _lock = threading.Lock()
 
 
 def helper(function: F) -> F:
     """Marks a function that kernels call."""
-    HELPERS.append(function)
+    HELPERS[function] = False
+    return function
+
+
+def inlined(function: F) -> F:
+    """Marks a helper in an innermost loop. Numba can lose stores around a nested function."""
+    HELPERS[function] = True
     return function
 
 

@@ -25,7 +25,7 @@ class Acceptance:
         self._problem, self._space, self._tiles = problem, space, tiles
         self._replay: Replay | None = None
         self.nogoods: list[Nogood] = []
-        self.saw_history = False
+        self.has_refused = self.saw_history = False
         """Whether a route has been refused that the memoryless rules allow."""
 
     def along(self, route: Sequence[int]) -> list[Arrangement]:
@@ -38,7 +38,7 @@ class Acceptance:
         answer = self._step_by_step(way) if self._tiles.is_exact else self._as_a_whole(way)
         if isinstance(answer, Plan):
             return answer
-        known = len(self.nogoods)
+        known, self.has_refused = len(self.nogoods), True
         for step in answer:
             cells = self._culprits(way[step], self._tiles.table.moves[route[step]])
             if cells is not None:

@@ -28,7 +28,7 @@ def bounds_of(table: MoveTable, start: Arrangement) -> Bounds:
     distances = [table.distances(value) for value in range(len(table.copies))]
     own = [distances[value][cell] for cell, value in enumerate(start)]
     total = sum(d for d, value in zip(own, start, strict=True) if value != table.hole)
-    most_tiles = max([1, *(len(table.tiles_of(move)) for move in table.moves)])
+    most_tiles = table.most_tiles
     far = [value for d, value in zip(own, start, strict=True) if d == FAR]
     # One that cannot move at all is the likeliest cause of the others' trouble.
     stranded = min(far, key=lambda v: (v == table.hole, table.can_move(v)), default=None)

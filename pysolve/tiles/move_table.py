@@ -58,6 +58,18 @@ class MoveTable(NamedTuple):
         swaps = all(len(move) == 2 and self.hole_trip(move) for move in self.moves)
         return swaps and self.has_lone_hole
 
+    @property
+    def treats_tiles_alike(self) -> bool:
+        """Whether a move's legality depends only on where the lone hole is."""
+        kinds = {tile.allowed for move in self.moves for tile in self.tiles_of(move)}
+        movable = sum(1 << value for value in range(len(self.copies)) if self.can_move(value))
+        return self.has_lone_hole and kinds == {movable & ~(1 << self.hole)}
+
+    @property
+    def most_tiles(self) -> int:
+        """That one move shifts."""
+        return max([1, *(len(self.tiles_of(move)) for move in self.moves)])
+
     def tiles_of(self, move: Rearrangement) -> list[Transfer]:
         return [transfer for transfer in move if transfer.allowed != 1 << self.hole]
 

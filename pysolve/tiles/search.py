@@ -8,7 +8,8 @@ from pysolve.model.request import Plan
 from pysolve.problem import Problem
 from pysolve.space.all_plans import collect_plans
 from pysolve.space.by_clingo import ClingoSpace
-from pysolve.tiles.acceptance import Acceptance, Refusal
+from pysolve.tiles.acceptance import Acceptance
+from pysolve.tiles.kernel import automata
 from pysolve.tiles.kernel.beam import Beam
 from pysolve.tiles.kernel.databases import Databases
 from pysolve.tiles.kernel.ida_star import Iteration
@@ -27,6 +28,8 @@ from pysolve.verdict.ledger import Ledger
 
 _BEAM_WIDTHS = (1000, 5000, 25_000, 125_000)
 _MOST_CELLS_AT_ONCE = 36
+_GROWTH = 6
+"""About how many times the nodes of the last iteration the next one takes."""
 _NODES_A_WORK = 100
 _WORK_A_STEP = 100
 """Of putting a route before clingo."""
@@ -44,11 +47,12 @@ class TileSearch:
         self._problem, self._ledger, self._space, self._tiles = problem, ledger, space, tiles
         request = problem.request
         if cache.databases is None or cache.databases.table != tiles.table:
-            cache.databases = Databases(tiles.table, request.memory_mb, request.any_plan)
+            cache.databases = Databases(tiles.table, request)
         self._databases = cache.databases
         self._acceptance = Acceptance(problem, space, tiles)
         self._shortest_route = 1
         """No route through the table is shorter, as far as this search has seen."""
+        self._last_nodes, self._is_uniform = 0, tiles.table.treats_tiles_alike
         kinds = (False, True) if tiles.table.size <= _MOST_CELLS_AT_ONCE else (True,)
         self._beams = list(product(_BEAM_WIDTHS, kinds)) if request.any_plan else []
 
@@ -71,38 +75,50 @@ class TileSearch:
         yield OutOfSteps()
 
     def _iteration(self) -> Search:
-        """Try every route as long as the lower bound, and raise the bound if none is a plan."""
+        """Try every route of one length, and raise the bound if none is a plan."""
         ledger, acceptance, tiles = self._ledger, self._acceptance, self._tiles
-        # A shortest route never undoes a move. Under rules with a memory a plan may have to, so
-        # undoing is skipped only until such rules have refused a route.
-        skips_undo = tiles.is_exact or not acceptance.saw_history
-        seeks_route = skips_undo and not tiles.is_exact
-        length = ledger.round_up(self._shortest_route) if seeks_route else ledger.lower_bound
-        search = Iteration(self._databases.heuristic, tiles.start, length, skips_undo)
+        request, heuristic = self._problem.request, self._databases.heuristic
+        # Pruning sequences of moves keeps a shortest route. So it is for the search for that, which
+        # begins at this search's own bound, and ends when rules with a memory refuse a route.
+        seeks_shortest_route = not acceptance.saw_history
+        prunes_duplicates = self._is_uniform and not (acceptance.has_refused or request.enumerates)
+        if prunes_duplicates:
+            automaton = self._databases.without_duplicates()
+        elif seeks_shortest_route or tiles.is_exact:
+            automaton = automata.without_undoing(heuristic.arrays)
+        else:
+            automaton = automata.allowing_all(heuristic.arrays)
+        follows_ledger = not prunes_duplicates and (tiles.is_exact or not seeks_shortest_route)
+        length = ledger.lower_bound if follows_ledger else ledger.round_up(self._shortest_route)
+
+        search = Iteration(heuristic, automaton, acceptance.nogoods, length, request.cores)
         useful: list[set[Hashable]] = [set() for _ in range(length + 1)]
         plan: Plan | None = None
-        while not search.is_done:
-            route, nodes = search.advance(acceptance.nogoods)
+        total = 0
+        for route, nodes in search.routes(tiles.start, _GROWTH * self._last_nodes):
+            total += nodes
             self._databases.spend(nodes)
             answer = None if route is None else acceptance.plan_of(route)
-            if isinstance(answer, Refusal):
-                search.retreat(answer.step)
-            elif answer:
+            if isinstance(answer, Plan):
                 plan = plan or answer
-                if not (self._problem.request.enumerates and tiles.is_exact):
+                if not (request.enumerates and tiles.is_exact):
                     break
                 for keys, values in zip(useful, answer.states, strict=True):
                     keys.add(self._space.key(self._space.state_of(values)))
+            elif route and answer:
+                if prunes_duplicates:
+                    return  # A route that was pruned in favour of this one may be legal.
+                search.refuse(route[: answer.step + 1])
             if answer:
                 yield Work(_WORK_A_STEP * length)
             yield self._spent(nodes, f"compiled search at {length} moves")
-            is_overtaken = ledger.lower_bound > length and not seeks_route
+            is_overtaken = follows_ledger and ledger.lower_bound > length
             if not plan and (self._databases.wants_more or is_overtaken):
                 return
         if plan:
             yield self._proposal(plan, useful)
         else:
-            self._shortest_route = length + 1
+            self._shortest_route, self._last_nodes = length + 1, total
             yield Bound(length + 1, TILE_SEARCH)
 
     def _beam_search(self) -> Search:

@@ -149,7 +149,9 @@ def _children(
     for parent in range(len(boards)):
         hole, lure = holes[parent], -1
         for number in range(len(entry)):
-            entry[number] = first_entry[number]
+            entry[number] = first_entry[-1]
+        for item in range(size):
+            entry[group[0, item]] = first_entry[group[0, item]]
         key = score = owed = 0
         for cell in range(size):
             item = boards[parent, cell]

@@ -1,10 +1,11 @@
 """Builds one pattern database: the distance home of a few tiles, from every placement of them.
 
-The search runs backward from the goal. A move costs 1 only if one of the pattern's tiles makes
-its paying transfer, so the databases of disjoint patterns add up, whatever a move shifts.
+The search runs backward from the goal. In an additive database a move costs 1 only if one of the
+pattern's tiles makes its paying transfer, so those of disjoint patterns add up, whatever a move
+shifts. In any other, every move costs 1.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from pysolve.tiles.kernel.arrays import in_paying_order, integers, ragged
 from pysolve.tiles.move_table import MoveTable
 
 UNREACHED = 255
-_MOST_CELLS_IN_A_MASK = 63
+MOST_CELLS_IN_A_MASK = 63
 
 
 class _Moves(NamedTuple):
@@ -34,25 +35,27 @@ class _Moves(NamedTuple):
     """By move, transfer and tile; the last tile stands for those outside the pattern."""
     hole_from: Array
     follows_hole: bool
+    is_additive: bool
     stride: Array
     cells: Array
     tile_at: Array
     """Scratch space, like `cells`, for the placement in hand."""
 
 
-def build(table: MoveTable, values: Sequence[int], distances: Array) -> Iterator[None]:
-    """Fill `distances`, indexed by the tiles' cells as digits, pausing after each layer.
+def build(table: MoveTable, values: Sequence[int], is_additive: bool, distances: Array) -> None:
+    """Fill `distances`, indexed by the tiles' cells as digits.
 
     Each placement carries a bit mask of the cells where the hole may be.
     """
     size = table.size
-    follows_hole = table.has_lone_hole and size <= _MOST_CELLS_IN_A_MASK
+    follows_hole = table.has_lone_hole and size <= MOST_CELLS_IN_A_MASK
     kind = np.uint16 if size <= 16 or not follows_hole else np.uint32 if size <= 32 else np.int64
     seen, now, later = (np.zeros(len(distances), kind) for _ in range(3))
     busy_now, busy_later = (np.zeros(len(distances) // size, np.bool_) for _ in range(2))
-    moves = _tabulate(table, values, follows_hole)
+    moves = _tabulate(table, values, follows_hole, is_additive)
 
-    placements, holes = _goals(table, values, follows_hole)
+    places, holes = goal_placements(table, values, follows_hole)
+    placements = places @ size ** np.arange(len(values))
     now[placements], busy_now[placements // size] = holes, True
     distances[:] = UNREACHED
     depth = 0
@@ -61,10 +64,12 @@ def build(table: MoveTable, values: Sequence[int], distances: Array) -> Iterator
             level = min(depth, UNREACHED - 1)
             _expand(moves, size, level, distances, seen, now, later, busy_now, busy_later)
         now, later, busy_now, busy_later, depth = later, now, busy_later, busy_now, depth + 1
-        yield
 
 
-def _goals(table: MoveTable, values: Sequence[int], follows_hole: bool) -> tuple[Array, Array]:
+def goal_placements(
+    table: MoveTable, values: Sequence[int], follows_hole: bool
+) -> tuple[Array, Array]:
+    """The cells where the tiles may end, a row for each way; and where the hole may then be."""
     rows = np.zeros((1, 0), np.int16)
     for value in values:
         homes = np.array(table.homes(value), np.int16)
@@ -73,10 +78,12 @@ def _goals(table: MoveTable, values: Sequence[int], follows_hole: bool) -> tuple
     holes = np.full(len(rows), 0 if follows_hole else 1, np.int64)
     for cell in table.homes(table.hole) if follows_hole else ():
         holes |= (rows != cell).all(axis=1).astype(np.int64) << cell
-    return rows @ table.size ** np.arange(len(values)), holes
+    return rows, holes
 
 
-def _tabulate(table: MoveTable, values: Sequence[int], follows_hole: bool) -> _Moves:
+def _tabulate(
+    table: MoveTable, values: Sequence[int], follows_hole: bool, is_additive: bool
+) -> _Moves:
     size = table.size
     outside = sum(1 << v for v, copies in enumerate(table.copies) if copies > values.count(v))
     kinds = [*(1 << value for value in values), outside]
@@ -92,7 +99,7 @@ def _tabulate(table: MoveTable, values: Sequence[int], follows_hole: bool) -> _M
         for slot, transfer in enumerate(in_paying_order(table, move)):
             source[index, slot], target[index, slot] = transfer[:2]
             allowed[index, slot] = [bool(transfer.allowed & kind) for kind in kinds]
-        if trip and len(move) == 2:
+        if trip and len(move) == 2 and is_additive:
             free[trip.target] |= int(allowed[index, 0, -1]) << trip.source
             back[:, trip.source] |= allowed[index, 0, :-1].astype(np.int64) << trip.target
         else:
@@ -110,7 +117,9 @@ def _tabulate(table: MoveTable, values: Sequence[int], follows_hole: bool) -> _M
         integers(hole_from),
     )
     digits = np.arange(len(values))
-    return _Moves(*fields, follows_hole, size**digits, digits, np.full(size, len(values)))
+    return _Moves(
+        *fields, follows_hole, is_additive, size**digits, digits, np.full(size, len(values))
+    )
 
 
 def _by_bytes(masks: Array) -> Array:
@@ -135,7 +144,7 @@ def _expand(
 ) -> None:
     """One sweep in memory order. Successors are written unseen, and filtered when swept."""
     free, back, first_move, listed, transfers, source, target, allowed, hole_from = moves[:9]
-    masks, stride, cells, tile_at = moves[9:]
+    masks, is_additive, stride, cells, tile_at = moves[9:]
     tiles = len(back)
     u: Any = np.uint64  # Unsigned indexes spare Numba its check for negative ones.
     for block in range(len(busy_now)):
@@ -199,7 +208,7 @@ def _expand(
                     else:
                         if hole_from[move] >= 0:
                             holes = 1 << hole_from[move]
-                        if tile_at[target[move, 0]] < tiles:
+                        if tile_at[target[move, 0]] < tiles or not is_additive:
                             later[before] |= holes
                             busy_later[before // size] = True
                         elif holes & ~np.int64(seen[before]):

@@ -1,184 +1,251 @@
-"""One iteration of IDA*: every route of a given length that the databases cannot rule out."""
+"""One iteration of IDA*: every route of a given length that the databases cannot rule out.
 
-from collections.abc import Sequence
+The tree is cut into subtrees, which other threads search ahead. Their results are taken in the
+order of the tree, so the routes come in the same order on any number of cores.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import islice
+from math import log
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pysolve.jit.kernels import Array, kernel
-from pysolve.tiles.kernel.arrays import (
-    MoveArrays,
-    Nogoods,
-    assemble_nogoods,
-    hole_on,
-    items_on,
-)
+from pysolve.jit.kernels import Array, helper, inlined, kernel
+from pysolve.tiles.kernel.arrays import MoveArrays, Nogoods, assemble_nogoods, hole_on, items_on
+from pysolve.tiles.kernel.automata import PRUNED, Automaton
 from pysolve.tiles.kernel.databases import Heuristic, Lookup
 from pysolve.tiles.move_table import Arrangement, Nogood
 
-_NODES_A_TURN = 2_000_000
+_NODES_A_CALL = 10_000_000
+_NODES_A_SUBTREE = 100_000
+_SUBTREES_AHEAD = 32
+_DEPTH, _FLOOR, _CEILING, _NODES, _IS_CANCELLED = range(5)
 
 
 class _Stack(NamedTuple):
-    """The search lives in arrays, so that it can pause for progress and for clingo's verdicts."""
+    """A depth-first search lives in arrays, so that it can pause and be copied."""
 
+    status: Array
+    """The depth, the two depths between which it searches, and its nodes in the last call."""
     board: Array
     entry: Array
     """By view and group."""
     estimate: Array
     """By depth and view."""
     hole: Array
-    cursor: Array
+    state: Array
+    """Of the automaton."""
+    tried: Array
     route: Array
+    """All by depth."""
     carried: Array
 
 
 class Iteration:
     def __init__(
-        self, heuristic: Heuristic, start: Arrangement, length: int, skips_undo: bool
+        self,
+        heuristic: Heuristic,
+        automaton: Automaton,
+        nogoods: Sequence[Nogood],
+        length: int,
+        cores: int,
     ) -> None:
-        self._heuristic, self._length, self._skips_undo = heuristic, length, skips_undo
-        index = heuristic.indexes(start)
-        hole, cursor, route = (np.zeros(length + 1, np.int32) for _ in range(3))
-        estimate = np.zeros((length + 1, 2), np.int32)
-        estimate[0, : len(index)] = heuristic.lookup.distances[index].sum(axis=1)
-        hole[0] = hole_on(heuristic.table, start)
-        cursor[0] = heuristic.arrays.first_option[hole[0]]
-        board = np.append(items_on(start), np.int32(0))
-        self._stack = _Stack(board, index, estimate, hole, cursor, route, board.copy())
-        self._depth = 0
-        self._nogoods = assemble_nogoods((), len(heuristic.table.moves))
+        """The list of `nogoods` may grow between routes."""
+        self._heuristic, self._automaton, self._nogoods = heuristic, automaton, nogoods
+        self._length, self._cores = length, cores
+        self._assembled = assemble_nogoods((), len(heuristic.table.moves))
+        self._refused: list[int] | None = None
 
-    @property
-    def is_done(self) -> bool:
-        return self._depth < 0
+    def routes(
+        self, start: Arrangement, expected_nodes: int
+    ) -> Iterator[tuple[list[int] | None, int]]:
+        """The next route to the goal, or None for a mere pause; each with the nodes it took."""
+        subtrees = self._subtrees(start, expected_nodes)
+        ahead: deque[tuple[_Stack, Callable[[], bool]]] = deque()
+        threads = ThreadPoolExecutor(self._cores)
+        is_parallel = self._cores > 1 and expected_nodes > _NODES_A_SUBTREE
+        try:
+            while True:
+                for stack in islice(subtrees, _SUBTREES_AHEAD - len(ahead)):
+                    search = partial(self._advance, stack, self._current_nogoods())
+                    ahead.append((stack, threads.submit(search).result if is_parallel else search))
+                if not ahead:
+                    return
+                yield from self._finish(*ahead[0])
+                ahead.popleft()
+        finally:
+            for stack, _ in ahead:
+                stack.status[_IS_CANCELLED] = 1
+            threads.shutdown(cancel_futures=True)
 
-    def advance(self, nogoods: Sequence[Nogood]) -> tuple[list[int] | None, int]:
-        """Search for a while. Returns the next route to the goal, if one came up, and the nodes."""
+    def refuse(self, beginning: list[int]) -> None:
+        """Skip the other routes that begin like this."""
+        self._refused = beginning
+
+    def _finish(
+        self, stack: _Stack, first_result: Callable[[], bool]
+    ) -> Iterator[tuple[list[int] | None, int]]:
+        has_route = first_result()
+        while True:
+            route = stack.route[: stack.status[_DEPTH]].tolist()
+            is_wanted = has_route and not self._is_refused(route)
+            yield (route if is_wanted else None), int(stack.status[_NODES])
+            if self._refused and self._is_refused(route):
+                stack.tried[len(self._refused) : len(route) + 1] = np.iinfo(np.int32).max
+            if stack.status[_DEPTH] < stack.status[_FLOOR]:
+                return
+            has_route = self._advance(stack, self._current_nogoods())
+
+    def _is_refused(self, route: list[int]) -> bool:
+        return self._refused is not None and route[: len(self._refused)] == self._refused
+
+    def _subtrees(self, start: Arrangement, expected_nodes: int) -> Iterator[_Stack]:
         table, arrays, lookup = self._heuristic
-        if len(nogoods) != len(self._nogoods.first_cell) - 1:
-            self._nogoods = assemble_nogoods(nogoods, len(table.moves))
-        ending = np.zeros(2, np.int64)
-        is_found = _search(
-            arrays,
-            lookup,
-            self._nogoods,
-            self._stack,
-            self._depth,
-            self._length,
-            self._skips_undo,
-            ending,
+        entry = self._heuristic.indexes(start)
+        hole, state, tried, route = np.zeros((4, self._length + 1), np.int32)
+        estimate = np.zeros((self._length + 1, len(entry)), np.int32)
+        estimate[0] = lookup.distances[entry].sum(axis=1)
+        hole[0] = state[0] = hole_on(table, start)
+        board = np.append(items_on(start), np.int32(0))
+        branching = max(
+            np.diff(arrays.first_option)[hole[0]], len(arrays.options) / table.size - 1, 2
         )
-        self._depth, nodes = ending.tolist()
-        return (self._stack.route[: self._length].tolist() if is_found else None), nodes
+        cut = round(
+            log(max(expected_nodes / _NODES_A_SUBTREE, 1), min(branching, 1 + branching / 2))
+        )
+        status = np.array([0, 0, cut if 0 < cut < self._length else self._length, 0, 0])
+        top = _Stack(status, board, entry, estimate, hole, state, tried, route, board.copy())
+        if status[_CEILING] == self._length:
+            yield top
+            return
+        while status[_DEPTH] >= 0:
+            if self._advance(top, self._current_nogoods()):
+                subtree = _Stack(*(array.copy() for array in top))
+                subtree.status[_FLOOR], subtree.status[_CEILING] = cut, self._length
+                yield subtree
 
-    def retreat(self, step: int) -> None:
-        """Skip all routes that begin like the last one, up to and including `step`."""
-        below = slice(step + 1, self._depth + 1)
-        self._stack.cursor[below] = self._heuristic.arrays.first_option[self._stack.hole[below] + 1]
+    def _current_nogoods(self) -> Nogoods:
+        if len(self._nogoods) != len(self._assembled.first_cell) - 1:
+            self._assembled = assemble_nogoods(self._nogoods, len(self._heuristic.table.moves))
+        return self._assembled
+
+    def _advance(self, stack: _Stack, nogoods: Nogoods) -> bool:
+        _, arrays, lookup = self._heuristic
+        return bool(_search(arrays, lookup, self._automaton, nogoods, stack, self._length))
+
+
+u: Any = np.uint64
+"""Unsigned indexes spare Numba its check for negative ones."""
+
+
+@helper
+def _is_goal(arrays: MoveArrays, board: Array) -> bool:
+    misplaced = 0
+    for cell in range(len(arrays.goal)):
+        if arrays.goal[cell] >= 0 and arrays.goal[cell] != arrays.value[board[cell]]:
+            misplaced += 1
+    return misplaced == 0
+
+
+@inlined
+def _carry(
+    arrays: MoveArrays, lookup: Lookup, stack: _Stack, view: int, move: int, sign: int
+) -> int:
+    """Make or unmake a move in one view's entries. Returns the change of its estimate."""
+    change, offset, distances = 0, lookup.offset, lookup.distances
+    for slot in range(arrays.transfers[move]):
+        origin, end = u(arrays.source[move, slot]), u(arrays.target[move, slot])
+        item = u(stack.board[origin])
+        group = u(lookup.group[view, item])
+        old = stack.entry[view, group]
+        new = old + sign * (offset[view, item, end] - offset[view, item, origin])
+        stack.entry[view, group] = new
+        change += int(np.int64(distances[u(new)]) - np.int64(distances[u(old)]))
+    return change
+
+
+@inlined
+def _is_illegal(arrays: MoveArrays, nogoods: Nogoods, board: Array, move: int) -> bool:
+    for slot in range(arrays.transfers[move]):
+        if not arrays.allowed[move, slot, u(board[u(arrays.source[move, slot])])]:
+            return True
+    for nogood in range(nogoods.first[move], nogoods.first[move + u(1)]):
+        for at in range(nogoods.first_cell[nogood], nogoods.first_cell[nogood + 1]):
+            if arrays.value[board[nogoods.cell[at]]] != nogoods.value[at]:
+                break
+        else:
+            return True
+    return False
+
+
+@inlined
+def _play(arrays: MoveArrays, stack: _Stack, move: int, back: bool) -> None:
+    board, carried = stack.board, stack.carried
+    source, target = (arrays.target, arrays.source) if back else (arrays.source, arrays.target)
+    hole_item = board[u(arrays.hole_to[move] if back else arrays.hole_from[move])]
+    for slot in range(arrays.transfers[move]):
+        carried[slot] = board[u(source[move, slot])]
+    for slot in range(arrays.transfers[move]):
+        board[u(target[move, slot])] = carried[slot]
+    board[u(arrays.hole_from[move] if back else arrays.hole_to[move])] = hole_item
 
 
 @kernel
 def _search(
     arrays: MoveArrays,
     lookup: Lookup,
+    automaton: Automaton,
     nogoods: Nogoods,
     stack: _Stack,
-    depth: int,
     length: int,
-    skips_undo: bool,
-    ending: Array,
 ) -> int:
-    value, goal, transfers, source, target, allowed, hole_from, hole_to = arrays[:8]
-    inverse, first_option, options = arrays[8:]
-    distances, _, group, offset = lookup
-    board, entry, estimate, hole, cursor, route, carried = stack
-    spare, mirrored = len(goal), len(group) > 1
-    # Unsigned indexes spare Numba its check for negative ones.
-    u: Any = np.uint64
-
-    def carry(view: int, item: int, origin: int, end: int) -> int:
-        """Move an item in one view's entries. Returns the change of that view's estimate."""
-        where = u(group[view, u(item)])
-        old = entry[view, where]
-        new = old + offset[view, u(item), u(end)] - offset[view, u(item), u(origin)]
-        entry[view, where] = new
-        return int(np.int64(distances[u(new)]) - np.int64(distances[u(old)]))
-
-    def carry_all(view: int, move: int, back: bool) -> int:
-        change = 0
-        for slot in range(transfers[move]):
-            origin, end = source[move, slot], target[move, slot]
-            change += carry(
-                view, board[u(origin)], end if back else origin, origin if back else end
-            )
-        return change
-
-    def is_illegal(move: int) -> bool:
-        for slot in range(transfers[move]):
-            if not allowed[move, slot, u(board[u(source[move, slot])])]:
-                return True
-        for nogood in range(nogoods.first[move], nogoods.first[move + u(1)]):
-            for at in range(nogoods.first_cell[nogood], nogoods.first_cell[nogood + 1]):
-                if value[board[nogoods.cell[at]]] != nogoods.value[at]:
-                    break
-            else:
-                return True
-        return False
-
-    def play(move: int, back: bool) -> None:
-        hole_item = board[u(hole_to[move] if back else hole_from[move])]
-        for slot in range(transfers[move]):
-            carried[slot] = board[u(target[move, slot] if back else source[move, slot])]
-        for slot in range(transfers[move]):
-            board[u(source[move, slot] if back else target[move, slot])] = carried[slot]
-        board[u(hole_from[move] if back else hole_to[move])] = hole_item
-
-    nodes = 0
-    while nodes < _NODES_A_TURN:
-        here = u(depth)
-        if cursor[here] >= first_option[u(hole[here] + 1)] or depth == length:
+    """Returns 1 at a route to the goal, or at the ceiling if that is lower. Otherwise 0."""
+    first_option, options, hole_to = arrays.first_option, arrays.options, arrays.hole_to
+    status, board, _, estimate, hole, state, tried, route, _ = stack
+    spare, views = len(arrays.goal), len(lookup.group)
+    depth, floor, ceiling = status[_DEPTH], status[_FLOOR], status[_CEILING]
+    nodes = is_there = 0
+    while nodes < _NODES_A_CALL and not is_there:
+        here, option = u(depth), tried[u(depth)]
+        first = first_option[u(hole[here])]
+        if option >= first_option[u(hole[here] + 1)] - first or depth == ceiling:
             depth -= 1
-            if depth < 0:
+            if depth < floor or status[_IS_CANCELLED]:
                 break
             move = u(route[u(depth)])
-            play(move, True)
-            carry_all(0, move, True)
-            if mirrored:
-                carry_all(1, move, True)
+            _play(arrays, stack, move, True)
+            for view in range(views):
+                _carry(arrays, lookup, stack, view, move, -1)
             continue
 
-        move = u(options[u(cursor[here])])
-        cursor[here] += 1
-        left = length - depth - 1
-        # The last move may undo, because a goal may ask for a particular last move.
-        if skips_undo and depth and left and inverse[move] == route[u(depth - 1)]:
+        tried[here] += 1
+        move, left = u(options[u(first + option)]), length - depth - 1
+        following = automaton.successor[u(state[here]), u(option)]
+        # The last move is exempt, because a goal may ask for a particular last move.
+        if following == PRUNED and left:
             continue
         nodes += 1
-        direct = estimate[here, 0] + carry_all(0, move, False)
-        if direct > left:
-            carry_all(0, move, True)
-            continue
-        reflected = estimate[here, 1] + carry_all(1, move, False) if mirrored else 0
-        if reflected > left or is_illegal(move):
-            carry_all(0, move, True)
-            if mirrored:
-                carry_all(1, move, True)
+        there, carried_in, is_too_far = u(depth + 1), 0, False
+        while carried_in < views and not is_too_far:
+            estimate[there, carried_in] = estimate[here, carried_in] + _carry(
+                arrays, lookup, stack, carried_in, move, 1
+            )
+            is_too_far = estimate[there, carried_in] > left
+            carried_in += 1
+        if is_too_far or _is_illegal(arrays, nogoods, board, move):
+            for view in range(carried_in):
+                _carry(arrays, lookup, stack, view, move, -1)
             continue
 
-        play(move, False)
-        route[here] = move
+        _play(arrays, stack, move, False)
         depth += 1
-        there = u(depth)
+        route[here], state[there], tried[there] = move, following, 0
         hole[there] = hole[here] if hole_to[move] == spare else hole_to[move]
-        cursor[there] = first_option[u(hole[there])]
-        estimate[there, 0], estimate[there, 1] = direct, reflected
-        if not left:
-            for cell in range(spare):
-                if goal[cell] >= 0 and goal[cell] != value[board[cell]]:
-                    break
-            else:
-                ending[0], ending[1] = depth, nodes
-                return 1
-    ending[0], ending[1] = depth, nodes
-    return 0
+        if depth == ceiling and (left or _is_goal(arrays, board)):
+            is_there = 1
+    status[_DEPTH], status[_NODES] = depth, nodes
+    return is_there
