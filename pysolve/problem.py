@@ -11,7 +11,7 @@ from pysolve.model.reporter import Reporter
 from pysolve.model.request import Request
 from pysolve.model.terms import TOGETHER
 from pysolve.premises.memory import Relaxation, find_timetables, relax
-from pysolve.rules.program import COST, Program
+from pysolve.rules.program import COST, ESTIMATE, Program
 
 
 class Problem:
@@ -27,6 +27,7 @@ class Problem:
         self.program, self.puzzle, self.request, self.reporter = program, puzzle, request, reporter
         self.prefix = tuple(prefix)
         self.weighs_costs = request.cheapest and program.defines(COST)
+        self.has_estimate = program.defines(ESTIMATE)
         self.facts = f"\n#program base.\n{puzzle.facts()}\n"
 
     def continued(self, prefix: Sequence[str], max_steps: int | None) -> "Problem":

@@ -26,7 +26,11 @@ class Runner(NamedTuple):
         return self.worker.run(job, self.settings.time_limit, self.listener)
 
     def solve(self, puzzle: Puzzle) -> Result:
-        return stamped_result(puzzle, self.run("solving", puzzle))
+        result = stamped_result(puzzle, self.run("solving", puzzle))
+        is_stuck = result.status == "unknown" and result.stopped in ("time", "memory")
+        if is_stuck and not self.settings.request.any_plan:
+            result.add_hint("--any looks for a plan without proving that it is the best.")
+        return result
 
     def check(self, puzzle: Puzzle, plan: str, advise: bool = True) -> "Review":
         from pysolve.results.review import Review

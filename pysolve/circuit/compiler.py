@@ -6,13 +6,23 @@ from typing import NamedTuple
 import numpy as np
 
 from pysolve.circuit import folding
-from pysolve.circuit.folding import COST_BITS, ENDS_PLAN, FALSE, FAULT, FIRST_BIT, LEGAL, NEW_VALUE
+from pysolve.circuit.folding import (
+    COST_BITS,
+    ENDS_PLAN,
+    FALSE,
+    FAULT,
+    FIRST_BIT,
+    GUESS_BITS,
+    LEGAL,
+    NEW_VALUE,
+)
 from pysolve.circuit.grounding import GroundStep
-from pysolve.circuit.ordering import order_rules
+from pysolve.circuit.ordering import BROKEN, Ordered, order_rules
 from pysolve.circuit.packing import Objects, Packing
 from pysolve.circuit.running import Netlist
 from pysolve.jit.kernels import Array
 from pysolve.model.errors import NoShortcut
+from pysolve.verdict.estimates import counted_amount
 
 _MOST_GATES = 16_000_000
 _MOST_RULE_VISITS = 2 * 10**9
@@ -25,11 +35,12 @@ class Circuit(NamedTuple):
     """None is a step without any action."""
     rows: int
     """Of memory, to run it in."""
-    has_costs: bool
+    has_numbers: bool
+    """Whether each successor comes with a word for its cost and its guess."""
 
 
 def compile_step(
-    step: GroundStep, start: Collection[str], objects: Objects, with_goal: bool
+    step: GroundStep, start: Collection[str], objects: Objects, with_goal: bool, with_guess: bool
 ) -> Circuit:
     """Raises `NoShortcut` if the step is not a function of the state and the action."""
     ordered, packing = order_rules(step), Packing(step.before, start, objects)
@@ -44,23 +55,40 @@ def compile_step(
         _numbers([int(amount) if amount.isdecimal() else -1 for amount, _ in step.costs]),
         step.query if with_goal else -1,
     )
+    guess = _guess(step, ordered, with_guess)
     inputs = 64 * packing.words
     room = 2 ** (min(32 * len(ordered.rules.body), 1_000_000) + 100 * inputs).bit_length()
     while True:
         gates = folding.new_gates(room, inputs)
-        outputs = np.zeros((len(step.actions) + 1, FIRST_BIT + inputs + COST_BITS), np.int64)
+        outputs = np.zeros(
+            (len(step.actions) + 1, FIRST_BIT + inputs + COST_BITS + GUESS_BITS), np.int64
+        )
         wires, scratch = np.zeros(len(ordered.depends), np.int64), np.zeros(64, np.int64)
-        folding.fold(gates, ordered, packing.fields, atoms, wires, scratch, outputs)
+        folding.fold(gates, ordered, packing.fields, atoms, guess, wires, scratch, outputs)
         if gates.used[0] < room:
             break
         if (room := 4 * room) > 4 * _MOST_GATES:
             raise NoShortcut("the circuit would be too large")
 
     possible = np.flatnonzero((outputs[:, LEGAL] != FALSE) | (outputs[:, FAULT] != FALSE))
-    names = [*step.actions, None]
+    names = [None, *step.actions]
     outputs, code, rows = _in_rows(gates, inputs, outputs[possible])
-    netlist = _netlist(code, outputs, packing.words, bool(step.costs))
-    return Circuit(packing, netlist, [names[action] for action in possible], rows, bool(step.costs))
+    has_numbers = with_guess or bool(step.costs)
+    netlist = _netlist(code, outputs, packing.words, has_numbers)
+    return Circuit(packing, netlist, [names[action] for action in possible], rows, has_numbers)
+
+
+def _guess(step: GroundStep, ordered: Ordered, is_wanted: bool) -> folding.Guess:
+    atoms = [number for _, number in step.estimates]
+    amounts = [counted_amount(amount) for amount, _ in step.estimates]
+    if not atoms:
+        amounts = [1] * int(np.diff(ordered.rules.first_rule)[BROKEN])
+    if not is_wanted:
+        atoms, amounts = [], []
+    if (width := sum(amounts).bit_length()) > GUESS_BITS:
+        raise NoShortcut("the estimate is too large")
+    terms = np.zeros((3, len(amounts)), np.int64)
+    return folding.Guess(_numbers(atoms), _numbers(amounts), terms, width)
 
 
 def _numbers(values: list[int]) -> Array:
@@ -80,10 +108,10 @@ def _in_rows(gates: folding.Gates, inputs: int, outputs: Array) -> tuple[Array, 
     )
 
 
-def _netlist(code: Array, outputs: Array, words: int, has_costs: bool) -> Netlist:
+def _netlist(code: Array, outputs: Array, words: int, has_numbers: bool) -> Netlist:
     """Each bit of a successor is kept, is a constant, or is an effect to be fetched from a row."""
-    padded = np.pad(outputs[:, FIRST_BIT:], ((0, 0), (0, 64 - COST_BITS)))
-    wires = padded.reshape(len(outputs), words + 1, 64)[:, : words + 1 if has_costs else words]
+    padded = np.pad(outputs[:, FIRST_BIT:], ((0, 0), (0, 64 - COST_BITS - GUESS_BITS)))
+    wires = padded.reshape(len(outputs), words + 1, 64)[:, : words + 1 if has_numbers else words]
     bit_numbers = np.arange(wires.shape[1] * 64).reshape(-1, 64)
     is_kept = (wires == 2 * (1 + bit_numbers)) & (bit_numbers < 64 * words)
     is_effect = ~is_kept & (wires > folding.TRUE)

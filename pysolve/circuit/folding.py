@@ -15,8 +15,9 @@ from pysolve.jit.kernels import Array, helper, kernel
 
 FALSE, TRUE = 0, 1
 LEGAL, ENDS_PLAN, NEW_VALUE, FAULT, FIRST_BIT = range(5)
-"""An action's wires. The bits of the state after it come last, and then those of its cost."""
-COST_BITS = 48
+"""An action's wires. The bits of the state after it come last, and then a word of numbers."""
+COST_BITS, GUESS_BITS = 40, 23
+"""That word holds the cost, and above it a guess at how far the goal is from there."""
 
 
 class Gates(NamedTuple):
@@ -42,6 +43,16 @@ class Atoms(NamedTuple):
     """By cost; -1 if it is not a whole number."""
     query: int
     """-1 if no goal is asked for."""
+
+
+class Guess(NamedTuple):
+    """A sum of terms: the atoms of `estimate/3`, or without any, the goals that are not met."""
+
+    atoms: Array
+    amounts: Array
+    terms: Array
+    """Scratch space for three rows of wires: all false, without any action, and with one."""
+    width: int
 
 
 def new_gates(room: int, input_bits: int) -> Gates:
@@ -188,17 +199,52 @@ def _next_field(
     return several if fields.may_be_empty[field] else _or(gates, several, some ^ 1)
 
 
+@helper
+def _guess_terms(
+    gates: Gates, ordered: Ordered, guess: Guess, wires: Array, digits: Array, terms: Array
+) -> None:
+    """The wire of each term of the guess. An unmet goal is a constraint that `query` breaks."""
+    rules = ordered.rules
+    for number in range(len(terms)):
+        if len(guess.atoms):
+            terms[number] = wires[guess.atoms[number]]
+            continue
+        body = rules.body[rules.first_rule[BROKEN] + number]
+        begin, end, stride = literals_of(rules.numbers, body)
+        depends = 0
+        for at in range(begin, end, stride):
+            depends |= ordered.depends[abs(rules.numbers[at])]
+        is_goal = depends & ON_QUERY
+        terms[number] = _body(gates, rules.numbers, body, wires, digits) if is_goal else FALSE
+
+
+@helper
+def _add_changes(gates: Gates, guess: Guess, old: Array, new: Array, total: Array) -> None:
+    """An action changes few terms, so a guess is worked out from that of doing nothing."""
+    mask = (1 << len(total)) - 1
+    for number in range(len(new)):
+        if new[number] != old[number]:
+            _add(gates, total, guess.amounts[number], _and(gates, new[number], old[number] ^ 1))
+            _add(
+                gates,
+                total,
+                -guess.amounts[number] & mask,
+                _and(gates, old[number], new[number] ^ 1),
+            )
+
+
 @kernel
 def fold(
     gates: Gates,
     ordered: Ordered,
     fields: Fields,
     atoms: Atoms,
+    guess: Guess,
     wires: Array,
     digits: Array,
     outputs: Array,
 ) -> None:
-    """Fill a row of `outputs` for each action, and the last row for a step without any."""
+    """Fill the first row of `outputs` for a step without any action, and then one for each."""
     for field in range(len(fields.shift)):
         for entry in range(fields.first_entry[field], fields.first_entry[field + 1]):
             wire = TRUE
@@ -209,18 +255,23 @@ def fold(
                 wires[atoms.before[entry]] = wire
     _derive_all(gates, ordered, 0, wires, digits)
 
-    for action in range(len(outputs)):
-        row, offered = outputs[action], TRUE
+    for action in range(-1, len(atoms.actions)):
+        row, offered = outputs[action + 1], TRUE if action < 0 else wires[ordered.offered[action]]
         for other in range(len(atoms.actions)):
             wires[atoms.actions[other]] = TRUE if other == action else FALSE
-        if action < len(atoms.actions):
-            offered = wires[ordered.offered[action]]
         _derive_all(gates, ordered, ON_ACTION, wires, digits)
         legal = row[LEGAL] = _and(gates, offered, wires[BROKEN] ^ 1)
         if atoms.query >= 0:
             wires[atoms.query] = TRUE
             _derive_all(gates, ordered, ON_QUERY, wires, digits)
             row[ENDS_PLAN] = _and(gates, offered, wires[BROKEN] ^ 1)
+            now = 1 if action < 0 else 2
+            _guess_terms(gates, ordered, guess, wires, digits, guess.terms[now])
+            first = len(row) - GUESS_BITS
+            for bit in range(first, first + guess.width):
+                row[bit] = outputs[0, bit]
+            total = row[first : first + guess.width]
+            _add_changes(gates, guess, guess.terms[now - 1], guess.terms[now], total)
             wires[atoms.query] = FALSE
             _derive_all(gates, ordered, ON_QUERY, wires, digits)
 
@@ -231,8 +282,7 @@ def fold(
             )
         for atom in atoms.unknown:
             unknown = _or(gates, unknown, wires[atom])
-        cost = row[-COST_BITS:]
-        cost[:] = FALSE
+        cost = row[-COST_BITS - GUESS_BITS : -GUESS_BITS]
         for number in range(len(atoms.costs)):
             wire = wires[atoms.costs[number]]
             if wire != FALSE:

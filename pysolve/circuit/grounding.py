@@ -7,7 +7,7 @@ from pysolve.asp.solver import Atom, parts_of
 from pysolve.model.errors import NoShortcut
 from pysolve.premises.memory import Relaxation
 from pysolve.problem import Problem
-from pysolve.rules.program import COST, OCCURS
+from pysolve.rules.program import COST, ESTIMATE, OCCURS
 from pysolve.verdict.evidence import Work
 
 _MOST_RULES = 8_000_000
@@ -27,7 +27,8 @@ class GroundStep(NamedTuple):
     """Their counterparts after the step, under the same names. Some may be new."""
     actions: dict[str, int]
     costs: list[tuple[str, int]]
-    """Amounts."""
+    estimates: list[tuple[str, int]]
+    """Both are amounts."""
     query: int
 
 
@@ -80,7 +81,10 @@ def _ground_once(problem: Problem, relaxation: Relaxation, offered: list[str]) -
                 (before if time == "1" else after)[f"{name}({','.join(arguments)})"] = atom.literal
     actions = dict(sorted(_first_arguments(solver.atoms(*OCCURS))))
     costs = _first_arguments(solver.atoms(*COST)) if problem.weighs_costs else []
-    return GroundStep(aspif, before, after, actions, costs, solver.literal("query(2)") or 0)
+    estimates = _first_arguments(solver.atoms(*ESTIMATE))
+    return GroundStep(
+        aspif, before, after, actions, costs, estimates, solver.literal("query(2)") or 0
+    )
 
 
 def _first_arguments(atoms: list[Atom]) -> list[tuple[str, int]]:

@@ -28,7 +28,7 @@ class Netlist(NamedTuple):
     """Both are alarms: wires that are never true while the circuit can be trusted."""
     kept_bits: Array
     set_bits: Array
-    """Both by action and word. A word after those of the state is the cost, if there is one."""
+    """Both by action and word. A further word may hold a cost and a guess."""
     first_effect: Array
     """By action and word, in one list."""
     effect_bit: Array
@@ -37,7 +37,7 @@ class Netlist(NamedTuple):
 
 class Successors(NamedTuple):
     words: Array
-    """By move: the state that it leads to, and perhaps its cost."""
+    """By move: the state that it leads to, and perhaps that further word."""
     source: Array
     label: Array
     """By move: twice the number of its action, plus 1 if it can end a plan."""

@@ -8,6 +8,7 @@ from pysolve.horizon.loop import Unrolling
 from pysolve.model.puzzle import Values
 from pysolve.model.request import Plan, PlanSet
 from pysolve.problem import Problem
+from pysolve.verdict.estimates import counted_amount
 
 
 def decode_state(model: Sequence[Symbol], time: int) -> Values:
@@ -29,7 +30,8 @@ def decode_plan(problem: Problem, model: Sequence[Symbol], last_time: int) -> Pl
         problem.step_cost([amount for amount, _ in atoms["cost", time]], step)
         for time, step in zip(times[1:], steps, strict=True)
     ]
-    return Plan(tuple(steps), tuple(states), tuple(costs))
+    estimates = [sum(counted_amount(amount) for amount, _ in atoms["estimate", t]) for t in times]
+    return Plan(tuple(steps), tuple(states), tuple(costs), estimates=tuple(estimates))
 
 
 def last_plan(problem: Problem, rules: Unrolling) -> Plan:

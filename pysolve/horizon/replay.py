@@ -11,7 +11,7 @@ from pysolve.premises.steps import allows_one_action_at_most, freed_externals, s
 from pysolve.problem import Problem
 
 _DRIVER = """
-#show holds/3. #show occurs/2. #show cost/3.
+#show holds/3. #show occurs/2. #show cost/3. #show estimate/3.
 #program step(t). #project occurs(Action,t) : occurs(Action,t).
 #program tally(t,_count). _more_than(_count,t) :- _count+1 { occurs(Action,t) }.
 #program price(_first,t). #external _priced(t).

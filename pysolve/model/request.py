@@ -42,6 +42,9 @@ class Plan(NamedTuple):
     horizon: int | None = None
     """Given where the actions are a program's shown atoms, and not one for each step."""
 
+    estimates: tuple[int, ...] = ()
+    """What `estimate/3` adds up to in each state, where that is known."""
+
     @property
     def length(self) -> int:
         return len(self.actions) if self.horizon is None else self.horizon

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from pysolve.asp.syntax import Signature, Statement, Term, ground_term
-from pysolve.rules.program import COST
+from pysolve.rules.program import COST, ESTIMATE
 
 
 class Sort:
@@ -76,7 +76,7 @@ class Sorts:
         """`constant` gives the value of a `#const`."""
         self._constant = constant
         self._atoms = Sort()
-        self._computed = [self.of(COST, 0)]
+        self._computed = [self.of(COST, 0), self.of(ESTIMATE, 0)]
         for statement in statements:
             self._read(statement)
         # To order two terms is to order what is inside them.

@@ -1,8 +1,8 @@
 """Premises about what one step may do to the others, and about the choice of an action."""
 
 from pysolve.asp.syntax import Statement
-from pysolve.premises.memory import declares_query
-from pysolve.rules.program import COST, OCCURS, Program
+from pysolve.premises.memory import Relaxation, declares_query
+from pysolve.rules.program import COST, ESTIMATE, HOLDS, OCCURS, QUERY, Program
 
 
 def steps_are_final(program: Program) -> bool:
@@ -40,3 +40,18 @@ def allows_one_action_at_most(program: Program) -> bool:
         return False
     (chooser,) = choosers
     return chooser.part == "step" and chooser.picks_one_at_most and not chooser.has_body
+
+
+def rules_of_estimate(relaxation: Relaxation) -> list[Statement] | None:
+    """The rules that derive `estimate/3`, if it depends only on `holds/3` at its own time."""
+    rules: list[Statement] = []
+    needed = [ESTIMATE]
+    for signature in needed:
+        if signature in (OCCURS, QUERY):
+            return None
+        for rule in (rule for rule in relaxation.kept if rule.derives(signature)):
+            if any(term.text == f"({rule.parameters[0]}-1)" for term in rule.walk()):
+                return None
+            rules.append(rule)
+            needed += {atom.signature for atom in rule.reads} - {HOLDS, *needed}
+    return rules

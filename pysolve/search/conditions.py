@@ -39,6 +39,19 @@ def has_circuit(searches: Searches) -> bool:
     return searches.compilation is not None and searches.compilation.result is not None
 
 
+def takes_any_plan(searches: Searches) -> bool:
+    return searches.problem.request.any_plan and has_circuit(searches)
+
+
+def has_estimate(searches: Searches) -> bool:
+    """A* finds one plan, so it is of no use for counting them."""
+    problem = searches.problem
+    is_wanted = problem.has_estimate and not (
+        problem.request.enumerates or problem.request.any_plan
+    )
+    return is_wanted and has_circuit(searches) and searches.weighs_costs == problem.weighs_costs
+
+
 def has_only_clingo(searches: Searches) -> bool:
     return not (has_table(searches) or has_circuit(searches))
 
@@ -59,9 +72,11 @@ def needs_circuit(searches: Searches) -> bool:
 
 
 def suits_circuit(searches: Searches) -> bool:
-    """Beside the tile search, it is worth its memory only if it can visit every state."""
+    """Beside the tile search, it is worth its memory only with a guide, or with few states."""
     if not suits_tile_search(searches):
         return needs_circuit(searches)
+    if searches.problem.request.any_plan or searches.problem.has_estimate:
+        return True
     table = searches.tiles.table
     return factorial(table.size) // prod(map(factorial, table.copies)) <= _MOST_ARRANGEMENTS
 

@@ -58,11 +58,16 @@ WITH_SHORTCUTS = Schedule(
         Turn(Searches.state_search, WORK_BEFORE_COMPILING, when.has_only_clingo),
         Turn(Searches.state_search, 250_000, when.is_narrow),
         Turn(Searches.compiler, WORK_OF_COMPILING, when.needs_circuit),
+        Turn(Searches.estimated_search, 600_000, when.has_estimate),
+        Turn(Searches.compiled_search, 10_000, when.has_circuit),
+        Turn(Searches.greedy_search, 1_200_000, when.takes_any_plan),
         Turn(Searches.compiled_search, 1_200_000, when.has_circuit),
     ),
     rounds=(
         Turn(Searches.tile_search, 300_000, when.suits_tile_search),
         Turn(Searches.compiler, 60_000, when.suits_circuit),
+        Turn(Searches.greedy_search, 1_200_000, when.takes_any_plan),
+        Turn(Searches.estimated_search, 600_000, when.has_estimate),
         Turn(Searches.compiled_search, 300_000, when.has_circuit),
         Turn(Searches.guided_search, 30_000, when.has_table),
         Turn(Searches.state_search, 60_000, when.has_only_clingo),
@@ -71,6 +76,18 @@ WITH_SHORTCUTS = Schedule(
     ),
     last_resort=(Turn(Searches.horizon_loop, inf),),
 )
+
+_COMPILING = Turn(Searches.start_check, inf), Turn(Searches.compiler, inf)
+
+ESTIMATE_TRIALS = {
+    "with-estimate": Schedule(
+        (*_COMPILING, Turn(Searches.estimated_search, inf, when.has_circuit))
+    ),
+    "without-estimate": Schedule(
+        (*_COMPILING, Turn(Searches.compiled_search, inf, when.has_circuit))
+    ),
+}
+"""For `compare`: the same compiled moves, searched in two ways."""
 
 GLANCE = Schedule(
     opening=(

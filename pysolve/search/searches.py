@@ -20,7 +20,8 @@ from pysolve.verdict.ledger import Ledger
 from pysolve.verdict.wording import exhaustion
 
 if TYPE_CHECKING:
-    from pysolve.search.best_first import BestFirst
+    from pysolve.search.best_first import BestFirst, Exhausted
+    from pysolve.search.compiled.tree import SearchTree
     from pysolve.space.by_clingo import ClingoSpace
     from pysolve.space.compiling import CircuitCache, Compilation
     from pysolve.space.protocol import State
@@ -103,22 +104,38 @@ class Searches:
         yield from self.compilation.run()
 
     def compiled_search(self) -> Search:
+        from pysolve.search.compiled.best_first import cheapest_first
         from pysolve.search.compiled.breadth_first import breadth_first
-        from pysolve.search.compiled.cheapest_first import cheapest_first
-        from pysolve.search.compiled.tree import SearchTree
 
-        search, problem = cheapest_first if self.weighs_costs else breadth_first, self.problem
         try:
-            while self.compilation and self.compilation.result:
-                tree = SearchTree(self.compilation.result, problem.reporter)
-                try:
-                    yield from search(tree, problem.request, self.is_exact, self._exhausted)
-                    return
-                except UnknownValue:
-                    yield from self.compilation.run()
+            yield from self._on_circuit(cheapest_first if self.weighs_costs else breadth_first)
         except NoShortcut:
             self.compilation = None  # Clingo's moves serve again.
             raise
+
+    def estimated_search(self) -> Search:
+        from pysolve.search.compiled.best_first import a_star
+
+        yield from self._on_circuit(a_star)
+
+    def greedy_search(self) -> Search:
+        from pysolve.search.compiled.best_first import greedy
+
+        yield from self._on_circuit(greedy)
+
+    def _on_circuit(
+        self, search: Callable[[SearchTree, Problem, bool, Exhausted], Search]
+    ) -> Search:
+        from pysolve.search.compiled.tree import SearchTree
+
+        compilation = self.compilation
+        while compilation and compilation.result:
+            tree = SearchTree(compilation.result, self.problem.reporter)
+            try:
+                yield from search(tree, self.problem, self.is_exact, self._exhausted)
+                return
+            except UnknownValue:
+                yield from compilation.run()
 
     def _best_first(self, heuristic: Callable[[State], float] | None) -> Search:
         from pysolve.search.best_first import BestFirst

@@ -8,6 +8,7 @@ from pysolve.model.errors import NoShortcut
 from pysolve.problem import Problem
 from pysolve.search.schedule import PLAIN, WITH_SHORTCUTS, Schedule, Turn
 from pysolve.search.searches import Caches, Searches
+from pysolve.verdict.estimates import doubt_estimates
 from pysolve.verdict.evidence import Found, OutOfSteps, Route, Search, Work
 from pysolve.verdict.ledger import Contradiction, Ledger
 from pysolve.verdict.wording import summary
@@ -86,6 +87,8 @@ class _Run:
                     continue
                 evidence = self._confirm(report) if isinstance(report, Route) else report
                 if evidence is not None and ledger.add(evidence):
+                    if isinstance(evidence, Found) and self._problem.has_estimate:
+                        doubt_estimates(self._problem, evidence.plan, ends_at_goal=True)
                     self._reporter.lower_bound = ledger.lower_bound
                     self._on_news(ledger)
         except StopIteration:
@@ -94,6 +97,18 @@ class _Run:
             if turn.search is Searches.horizon_loop:
                 raise
             self._reporter.trace(f"{name} does not apply: {obstacle}")
+            is_quick_way = turn.search in (
+                Searches.start_check,
+                Searches.compiler,
+                Searches.greedy_search,
+            )
+            if (
+                is_quick_way
+                and ledger.no_quick_way is None
+                and Searches.tile_search not in self._started
+            ):
+                ledger.no_quick_way = str(obstacle)
+                self._on_news(ledger)
             self._ended.add(turn.search)
         if summary(ledger) != known:
             self._reporter.trace(f"{name} reports: {summary(ledger)}")

@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
 
 from pysolve.circuit import running
 from pysolve.circuit.compiler import Circuit
+from pysolve.circuit.folding import COST_BITS
 from pysolve.circuit.visited import hash_keys
 from pysolve.jit.kernels import ROW_WORDS, Array
 from pysolve.model.errors import NoShortcut, UnknownValue
@@ -47,7 +49,7 @@ class _Workspace:
     """The memory of one task. It is used again, since fresh memory is slow."""
 
     def __init__(self, circuit: Circuit, moves: int) -> None:
-        words = circuit.packing.words + 1 if circuit.has_costs else circuit.packing.words
+        words = circuit.packing.words + 1 if circuit.has_numbers else circuit.packing.words
         memory = np.zeros((circuit.rows + 65) * ROW_WORDS, np.int64)
         aligned = memory[-memory.ctypes.data // 8 % 8 :][: (circuit.rows + 64) * ROW_WORDS]
         self.rows = aligned.reshape(-1, ROW_WORDS)
@@ -59,7 +61,7 @@ class _Workspace:
 
 class CircuitSpace:
     def __init__(self, problem: Problem, reference: ClingoSpace, circuit: Circuit) -> None:
-        self.circuit, self._reference, self._cores = circuit, reference, problem.request.cores
+        self.circuit, self.reference, self._cores = circuit, reference, problem.request.cores
         self.has_keys = len(circuit.packing.sorting.width) > 0
         self.steps = [problem.name_step([action] if action else []) for action in circuit.actions]
         self._numbers = np.array([*map(reference.number, circuit.packing.atoms), -1])
@@ -70,13 +72,13 @@ class CircuitSpace:
 
     @property
     def starts(self) -> list[Move]:
-        return self._reference.starts
+        return self.reference.starts
 
     def values(self, state: State) -> Values:
-        return self._reference.values(state)
+        return self.reference.values(state)
 
     def key(self, state: State) -> Hashable:
-        return self._reference.key(state) if self.has_keys else state
+        return self.reference.key(state) if self.has_keys else state
 
     def take_work(self) -> int:
         work, self._work = self._work, 0
@@ -93,7 +95,7 @@ class CircuitSpace:
 
     def compare_with_clingo(self, states: Sequence[State]) -> list[list[Move]]:
         """The moves as clingo has them. Raises `Contradiction` if the circuit has others."""
-        expected = list(self._reference.moves_from(states))
+        expected = list(self.reference.moves_from(states))
         if expected != list(self.moves_from(states)):
             raise Contradiction("the compiled moves differ from clingo's")
         return expected
@@ -110,14 +112,27 @@ class CircuitSpace:
         return set(self._numbers[is_seen].tolist()) - {-1}
 
     def pack(self, states: Sequence[State]) -> Array:
-        return self.circuit.packing.pack(map(self._reference.atom, state) for state in states)
+        return self.circuit.packing.pack(map(self.reference.atom, state) for state in states)
 
     def unpack(self, packed: Array) -> list[State]:
         rows = np.sort(self._numbers[self.circuit.packing.entries(packed)]).tolist()
         return [tuple(row[row.count(-1) :]) for row in rows]
 
     def costs(self, moves: PackedMoves) -> Array:
-        return moves.states[:, -1] if self.circuit.has_costs else np.ones(len(moves.states), int)
+        if not self.circuit.has_numbers:
+            return np.ones(len(moves.states), np.int64)
+        return moves.states[:, -1] & (1 << COST_BITS) - 1
+
+    def guesses(self, moves: PackedMoves) -> Array:
+        if not self.circuit.has_numbers:
+            return np.zeros(len(moves.states), np.int64)
+        return moves.states[:, -1] >> COST_BITS
+
+    def with_own_memory(self) -> "CircuitSpace":
+        """For a search that may pause while another one runs."""
+        twin = copy(self)
+        twin._workspaces = []
+        return twin
 
     def keys_of(self, states: Array) -> tuple[Array, Array]:
         """The keys and hashes of a few packed states."""

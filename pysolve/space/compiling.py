@@ -46,9 +46,11 @@ class Compilation:
         ):
             raise NoShortcut("play does not begin from one single state")
         start = set(map(space.atom, space.starts[0].state))
+        with_guess = not space.is_map and (problem.request.any_plan or problem.has_estimate)
         key = (
             space.identity(),
             problem.weighs_costs,
+            with_guess,
             len(start),
             *space.values(space.starts[0].state),
         )
@@ -67,7 +69,7 @@ class Compilation:
             from pysolve.circuit.compiler import compile_step
 
             objects = space.symmetry.objects(step.before) if space.symmetry else []
-            cache.circuit = compile_step(step, start, objects, space.with_goal)
+            cache.circuit = compile_step(step, start, objects, space.with_goal, with_guess)
             cache.key = key
         from pysolve.space.by_circuit import CircuitSpace
 

@@ -32,6 +32,8 @@ class Ledger:
         self.out_of_steps: OutOfSteps | None = None
         self.remark = remark
         """Why the shortcuts are off, or leave a rule out."""
+        self.no_quick_way: str | None = None
+        """Why there is no search that trades the shortest plan for speed."""
         self._parity: int | None = None
 
     def add(self, evidence: Evidence) -> bool:

@@ -30,6 +30,9 @@ def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
     is_edited = program.constants or not all(source.shipped for source in program.sources)
     if problem.weighs_costs or is_edited:
         result.hint = problem.puzzle.scale_note()
+    obstacle = ledger.no_quick_way if request.engine == "auto" else "it needs --engine auto"
+    if request.any_plan and obstacle:
+        result.add_hint(f"--any has no quicker way here, since {obstacle}.")
     if ledger.no_plan:
         result.reason = ledger.no_plan.reason
         result.plan_count = 0 if request.enumerates else None

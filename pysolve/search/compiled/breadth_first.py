@@ -6,6 +6,7 @@ import numpy as np
 
 from pysolve.jit.kernels import Array
 from pysolve.model.request import Request
+from pysolve.problem import Problem
 from pysolve.search.best_first import Exhausted
 from pysolve.search.compiled.tree import SearchTree, rank
 from pysolve.verdict.evidence import (
@@ -23,9 +24,10 @@ _WORK_BETWEEN_PAUSES = 3000
 
 
 def breadth_first(
-    tree: SearchTree, request: Request, is_exact: bool, exhausted: Exhausted
+    tree: SearchTree, problem: Problem, is_exact: bool, exhausted: Exhausted
 ) -> Search:
     """The start must be known not to meet the goal."""
+    request = problem.request
     layer, work = range(tree.visited.count), 0
     while layer:
         depth = len(tree.expanded)

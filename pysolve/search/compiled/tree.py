@@ -21,16 +21,17 @@ _GROWTH_BETWEEN_SAMPLES = 100
 
 class SearchTree:
     def __init__(self, space: CircuitSpace, reporter: Reporter) -> None:
-        self.space, self._reporter = space, reporter
+        self.space, self._reporter = space.with_own_memory(), reporter
         packing = space.circuit.packing
         self.visited = Visited(packing.words, packing.bits, space.has_keys)
         start = space.pack([move.state for move in space.starts if not move.ends_plan])
-        self.visited.add(start, *space.keys_of(start), np.full(len(start), -1, np.int32))
+        self.visited.add(start, *self.space.keys_of(start), np.full(len(start), -1, np.int32))
         self.expanded: list[range | Array] = []
         """The states whose moves have been made, in groups that are equally far from the start."""
         self._sampled_at = 0
 
     def moves_from(self, group: range | Array) -> Iterator[PackedMoves]:
+        self._reporter.count(expanded=len(group))
         if isinstance(group, range):
             numbers = np.arange(group.start, group.stop, dtype=np.int32)
             return self.space.expand(self.visited.states[group.start : group.stop], numbers)

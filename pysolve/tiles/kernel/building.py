@@ -199,7 +199,8 @@ def _expand(
                     before, holes = index, region
                     for slot in range(transfers[move]):
                         tile = tile_at[target[move, slot]]
-                        if not allowed[move, slot, tile]:
+                        # A move that shifts several of the tiles is listed under each.
+                        if tile < row - size or not allowed[move, slot, tile]:
                             break
                         if tile < tiles:
                             before += (source[move, slot] - target[move, slot]) * stride[tile]

@@ -85,6 +85,8 @@ class Databases:
         self._kinds = (True,) if table.most_tiles == 1 else (True, False)
         room = (request.memory_mb - _BASE_MB) * 2**20 / self._builder.bytes_an_entry
         self._affordable = max(room / len(self._kinds), _SIZES[0].entries)
+        self._effort = max(table.most_tiles / 3, 1)
+        """Moves that shift many tiles are slow to follow, so their databases are smaller."""
         self._level, self._nodes = -1, 0
         self._patterns: dict[int, list[_Pattern]] = {}
         self._automaton: automata.Automaton | None = None
@@ -99,7 +101,7 @@ class Databases:
             return False
         # The first test saves looking for a partition that is far from due.
         due = self._nodes / self._builder.nodes_an_entry
-        return due > _SIZES[level - 1].entries and due > self._entries(level)[-1]
+        return bool(due > self._entries(self._level)[-1] and due > self._entries(level)[-1])
 
     def prepare(self) -> Iterator[str]:
         """Load or build what the work so far calls for, saying what it is doing."""
@@ -129,9 +131,8 @@ class Databases:
 
     def _patterns_at(self, level: int) -> list[_Pattern]:
         if level not in self._patterns:
-            groups = patterns.partition(
-                self.table, int(min(_SIZES[level].entries, self._affordable))
-            )
+            entries = min(_SIZES[level].entries, self._affordable) / self._effort
+            groups = patterns.partition(self.table, int(entries))
             self._patterns[level] = [
                 _Pattern(group, kind) for kind in self._kinds for group in groups
             ]
