@@ -9,16 +9,15 @@ from typing import Any, NamedTuple
 
 import clingo
 
-# Wrapping each symbol of each model in an object costs more than finding the model,
-# so the hot loops use clingo's C interface. This is why clingo is pinned below 6.
-from clingo._internal import _ffi, _handle_error, _lib  # type: ignore[attr-defined]
-
 from pysolve.model.terms import STRING, split_term
 
-Symbol = int
-"""clingo's own handle of a ground term. It is valid for the life of the process."""
+try:
+    from pysolve.asp import private_api as api
+except (ImportError, AttributeError):
+    from pysolve.asp import public_api as api  # type: ignore[no-redef]
 
-_wrap: Callable[[Symbol], clingo.Symbol] = clingo.Symbol
+Symbol = int
+"""The handle of a ground term. It is valid for the life of the process."""
 
 Log = Callable[[str], None]
 
@@ -53,7 +52,7 @@ class Effort(NamedTuple):
 
 @cache
 def text_of(symbol: Symbol) -> str:
-    return str(_wrap(symbol))
+    return str(api.from_handle(symbol))
 
 
 @cache
@@ -64,8 +63,7 @@ def parts_of(symbol: Symbol) -> tuple[str, list[str]]:
 
 @cache
 def symbol_of(term: str) -> Symbol:
-    handle: Symbol = clingo.parse_term(term)._rep
-    return handle
+    return api.to_handle(clingo.parse_term(term))
 
 
 def evaluate(term: str) -> str | None:
@@ -155,7 +153,7 @@ class Solver:
         found = self._control.symbolic_atoms.by_signature(
             name.removeprefix("-"), arity, not name.startswith("-")
         )
-        return [Atom(atom.symbol._rep, atom.literal, atom.is_fact) for atom in found]
+        return [Atom(api.to_handle(atom.symbol), atom.literal, atom.is_fact) for atom in found]
 
     def signatures(self) -> list[tuple[str, int]]:
         return [(name, arity) for name, arity, _ in self._control.symbolic_atoms.signatures]
@@ -181,17 +179,7 @@ class Solver:
     def derive(self, groups: Iterable[tuple[int, Iterable[Symbol]]]) -> None:
         """Add ground rules: each group's symbols hold if its literal does."""
         with self._control.backend() as backend:
-            handle, add_rule = backend._rep, _lib.clingo_backend_rule
-            heads: dict[Symbol, Any] = {}
-            for literal, symbols in groups:
-                body = _ffi.new("clingo_literal_t*", literal)
-                for symbol in symbols:
-                    head = heads.get(symbol)
-                    if head is None:
-                        atom = backend.add_atom(_wrap(symbol))
-                        head = heads[symbol] = _ffi.new("clingo_atom_t*", atom)
-                    if not add_rule(handle, False, head, 1, body, 1):
-                        _handle_error(False)
+            api.add_rules(backend, groups)
 
     def configure(self, **settings: object) -> None:
         """Set options of clingo's `solve` group, such as `enum_mode`."""
@@ -203,7 +191,7 @@ class Solver:
         self.model, self.cost, self.core = [], [], []
 
         def keep(model: clingo.Model) -> None:
-            self.model, self.cost = _shown(model._rep), model.cost
+            self.model, self.cost = api.shown(model), model.cost
 
         if self.pauses:
             self.configure(solve_limit=self._patience)
@@ -222,28 +210,9 @@ class Solver:
     def models(self, assumptions: Sequence[int] = ()) -> Iterator[list[Symbol]]:
         """The shown symbols of each model. Afterwards, `exhausted` says if those were all."""
         self.exhausted = False
-        model, size = _ffi.new("clingo_model_t**"), _ffi.new("size_t*")
-        room = 256
-        buffer = _ffi.new("clingo_symbol_t[]", room)
-        shown = _lib.clingo_show_type_shown
         handle = self._guarded(lambda: self._control.solve(list(assumptions), yield_=True))
         with handle:
-            raw = handle._rep
-            while True:
-                _handle_error(
-                    _lib.clingo_solve_handle_resume(raw)
-                    and _lib.clingo_solve_handle_model(raw, model)
-                )
-                found = model[0]
-                if not found:
-                    break
-                _handle_error(_lib.clingo_model_symbols_size(found, shown, size))
-                count = size[0]
-                if count > room:
-                    room = 2 * count
-                    buffer = _ffi.new("clingo_symbol_t[]", room)
-                _handle_error(_lib.clingo_model_symbols(found, shown, buffer, count))
-                yield _ffi.unpack(buffer, count)
+            yield from api.each_shown(handle)
             self.exhausted = handle.get().exhausted
 
     @property
@@ -253,25 +222,6 @@ class Solver:
 
     def effort(self) -> Effort:
         """Of the last call that solved, and of the grounding before it."""
-        rules = self._statistic("problem.lp.rules")
+        rules = api.statistic(self._control, "problem.lp.rules")
         new, self._rules_counted = rules - self._rules_counted, rules
-        return Effort(rules, new, self._statistic("solving.solvers.conflicts"))
-
-    def _statistic(self, path: str) -> int:
-        """The public way converts all of them, which costs more than a small horizon."""
-        root, key = _ffi.new("clingo_statistics_t**"), _ffi.new("uint64_t*")
-        value = _ffi.new("double*")
-        _handle_error(_lib.clingo_control_statistics(self._control._rep, root))
-        _handle_error(_lib.clingo_statistics_root(root[0], key))
-        for name in path.split("."):
-            _handle_error(_lib.clingo_statistics_map_at(root[0], key[0], name.encode(), key))
-        _handle_error(_lib.clingo_statistics_value_get(root[0], key[0], value))
-        return int(value[0])
-
-
-def _shown(model: Any) -> list[Symbol]:
-    size, shown = _ffi.new("size_t*"), _lib.clingo_show_type_shown
-    _handle_error(_lib.clingo_model_symbols_size(model, shown, size))
-    buffer = _ffi.new("clingo_symbol_t[]", size[0])
-    _handle_error(_lib.clingo_model_symbols(model, shown, buffer, size[0]))
-    return list(buffer)
+        return Effort(rules, new, api.statistic(self._control, "solving.solvers.conflicts"))
