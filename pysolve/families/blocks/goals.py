@@ -22,7 +22,7 @@ class Goal(NamedTuple):
 
 
 def is_short_goal(text: str) -> bool:
-    return bool(re.fullmatch(rf"{_BETWEEN}*+(?:{_SHORT}(?:{_BETWEEN}++|$))++", text))
+    return bool(re.fullmatch(rf"{_BETWEEN}*+(?:{_SHORT}(?:{_BETWEEN}++|$))+", text))
 
 
 def read_short_goal(text: str, board: Sequence[str]) -> Goal:
