@@ -8,7 +8,7 @@ from pysolve.api.batches import Entry, Verb, run_locally
 from pysolve.api.runner import Runner
 from pysolve.cli import status
 from pysolve.cli.terminal import Terminal
-from pysolve.model.errors import InputError
+from pysolve.model.errors import BadLevel, InputError
 from pysolve.results.base import Report, label_of
 from pysolve.results.solution import Result
 
@@ -64,7 +64,8 @@ def report_all(
 
 def _blames_rules(failure: Result) -> bool:
     """A fault in the rules would only be repeated for every puzzle of a batch."""
-    return bool(failure.puzzle and failure.puzzle.goal_text())
+    has_goal = bool(failure.puzzle and failure.puzzle.goal_text())
+    return has_goal and not isinstance(failure.error, BadLevel)
 
 
 def _show(report: Report, as_json: bool, number: int | None) -> str:
@@ -85,7 +86,7 @@ def _show(report: Report, as_json: bool, number: int | None) -> str:
         place and f"{place}:",
         label and f"{label}:",
         report.verdict,
-        report.hint,
+        report.hint and report.hint.replace("\n", " "),
     ]
     if report.plan_count:
         parts.append(f"Plans of that kind: {report.plan_count:,}.")

@@ -5,6 +5,10 @@ class InputError(ValueError):
     """A puzzle, option or rule file cannot be used. The message names the cause."""
 
 
+class BadLevel(InputError):
+    """The rules refuse one puzzle. The others of a batch may be fine."""
+
+
 class SolverError(RuntimeError):
     """The solver process crashed or was killed: a fault of the program, not of the input."""
 

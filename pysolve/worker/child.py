@@ -9,7 +9,7 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import Any, BinaryIO, NoReturn
 
-from pysolve.model.errors import InputError, NoKernel, SolverError
+from pysolve.model.errors import BadLevel, InputError, NoKernel, SolverError
 
 
 def main(preload: str) -> NoReturn:
@@ -40,6 +40,8 @@ def main(preload: str) -> NoReturn:
             result = import_module(f"pysolve.worker.jobs.{job.verb}").run(job, send, **job.details)
             sys.stdout.flush()
             send("done", (result, peak_mb()))
+        except BadLevel as error:
+            send("error", error)
         except InputError as error:
             send("error", InputError(str(error)))
         except MemoryError:

@@ -136,3 +136,8 @@ def test_the_examples_are_listed_and_their_copies_run(tmp_path):
     listing = command("encodings").stdout
     assert len(names) == 7 and all(f"  {name} " in listing for name in names)
     assert solve(Rules(tmp_path / "examples/hanoi.lp")).length == 7
+
+
+def test_a_bad_first_grid_does_not_stop_the_batch(lp):
+    run = command("rules sokoban --grid", lp("; a\n#@$x#\n\n; b\n#@$.#\n", "levels.txt"))
+    assert run.returncode == 2 and "Solved in 1 move" in run.stdout

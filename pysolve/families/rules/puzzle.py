@@ -12,7 +12,7 @@ from pysolve.families.rules.grids import check_rows, read_levels
 from pysolve.families.rules.listing import Listing
 from pysolve.families.rules.look import PREDICATES, Look, natural_order, read_look
 from pysolve.families.rules.piles import Piles
-from pysolve.model.errors import InputError
+from pysolve.model.errors import BadLevel, InputError
 from pysolve.model.puzzle import Option, Puzzle, StateView, Values
 from pysolve.model.scene import Scene
 from pysolve.model.terms import from_term, split_term, term_in_words, to_term
@@ -106,9 +106,7 @@ class Rules(Puzzle):
         faults = [split_term(atom)[1] for atom in atoms if atom.startswith("bad_grid(")]
         if self.grid and faults:
             subject, words = min(faults, key=lambda fault: natural_order(fault[0]))
-            raise InputError(
-                f"{self.place or '--grid'}: {term_in_words(subject)} {from_term(words)}"
-            )
+            raise BadLevel(f"{self.place or '--grid'}: {term_in_words(subject)} {from_term(words)}")
         look = read_look(atoms, warn)
         look.drawing = dict(numbered(self.grid or ()))
         dressed = copy(self)
