@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _POLL_SECONDS = 0.02
 _GRACE_SECONDS = 0.3
 """Memory goes unwatched this long, so that a small puzzle never pays for importing psutil."""
+_NO_ADVICE = "the solver failed while it looked for advice; the verdict was proved before that"
 _FIRST_WINDOWS_CRASH = 0xC0000000
 _WINDOWS_BAD_ACCESS = "0xC0000005"
 _WINDOWS_OVERFLOW = "0xC0000095"
@@ -52,6 +53,11 @@ class Ending:
     warnings: tuple[str, ...] = ()
     seconds = 0.0
     peak_mb = 0.0
+
+    @property
+    def has_proof(self) -> bool:
+        """Whether the job has said that there is no plan, after which it only seeks advice."""
+        return getattr(self.partial, "status", None) == "unsolvable"
 
 
 class Worker:
@@ -113,6 +119,11 @@ class Worker:
             ending.seconds = time.monotonic() - began
             if kind == "done":
                 ending.result, ending.peak_mb = content
+                break
+            if kind in ("error", "closed") and ending.has_proof:
+                ending.warnings += (_NO_ADVICE,)
+                listener.warning(_NO_ADVICE)
+                self.close()
                 break
             if kind == "error":
                 raise content
