@@ -31,6 +31,17 @@ class Option(NamedTuple):
     help: str
 
 
+class Alternative(NamedTuple):
+    """A puzzle to try when one is unsolvable, with what to say of each outcome."""
+
+    puzzle: "Puzzle"
+    if_solved: str
+    if_unsolvable: str | None = None
+    if_open: str | None = None
+    is_worth_a_search: bool = False
+    """If not, it gets only a glance."""
+
+
 @dataclass(frozen=True)
 class Puzzle(ABC):
     """One instance of a family. Subclasses validate themselves and raise `InputError`."""
@@ -166,6 +177,6 @@ class Puzzle(ABC):
         """What to tell someone who asks to solve this puzzle, if it has no goal."""
         return "give one with --goal"
 
-    def alternative(self) -> "tuple[str, Puzzle] | None":
-        """If the goal is the default: the option for the other usual goal, and that puzzle."""
+    def alternative(self) -> Alternative | None:
+        """A similar puzzle that the user may have meant, or may settle for."""
         return None

@@ -49,11 +49,8 @@ def test_what_is_no_board(board):
 
 
 def test_only_the_default_goal_has_an_alternative():
-    assert pickle.loads(pickle.dumps(EIGHT)).alternative() == (
-        "--goal first",
-        Slide(EIGHT.board, "first"),
-    )
-    assert Slide.parse("1 2/3 4", blank=2).alternative()[1].goal == rows("01/34")
+    assert pickle.loads(pickle.dumps(EIGHT)).alternative().puzzle == Slide(EIGHT.board, "first")
+    assert Slide.parse("1 2/3 4", blank=2).alternative().puzzle.goal == rows("01/34")
     assert Slide(EIGHT.board, "last").alternative() is None
 
 

@@ -17,7 +17,7 @@ from pysolve.families.slide.tiles import (
     named_goal,
 )
 from pysolve.model.errors import InputError
-from pysolve.model.puzzle import NO_GOAL_NEEDED, Option, Puzzle, StateView, Values
+from pysolve.model.puzzle import NO_GOAL_NEEDED, Alternative, Option, Puzzle, StateView, Values
 from pysolve.model.scene import Label, Scene, Shape, box
 from pysolve.model.terms import from_term, split_term, term_in_words, to_term
 from pysolve.model.words import listed
@@ -186,12 +186,16 @@ class Slide(Puzzle):
         links.sort(key=lambda link: abs(link[0][0] - link[1][0]) + abs(link[0][1] - link[1][1]))
         return [f"{v}({cell_term(a)},{cell_term(b)})" for a, b in links if a != b for v in verbs]
 
-    def alternative(self) -> tuple[str, Puzzle] | None:
+    def alternative(self) -> Alternative | None:
         if not self._default_goal:
             return None
         tiles = iter([BLANK, *(tile for row in self.goal for tile in row)])
         first = [[next(tiles) for _ in row] for row in self.goal]
-        return "--goal first", Slide(self.board, first, name=self.name)
+        return Alternative(
+            Slide(self.board, first, name=self.name),
+            if_solved="It can reach the other usual goal: try --goal first.",
+            if_open="The other usual goal passes the parity and distance tests: try --goal first.",
+        )
 
     def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
         width, height = len(state[0]) + 2 * MARGIN, len(state) + 2 * MARGIN
