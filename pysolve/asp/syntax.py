@@ -85,6 +85,8 @@ class Statement:
         """A line and a byte column, both from 1."""
         self.heads: list[AtomUse] = []
         self.reads: list[AtomUse] = []
+        self.shown: list[AtomUse] = []
+        """The term of `#show term : body.`, if it has the form of an atom."""
         self.equated: list[tuple[Term, ...]] = []
         """Groups of terms that are only tested for being equal to each other."""
         self.ordered: list[Term] = []
@@ -142,6 +144,8 @@ class Statement:
             self.ordered += map(_term, [node.weight, node.priority, *node.terms])
         elif self.kind == "edge":
             self.equated.append((_term(node.node_u), _term(node.node_v)))
+        elif self.kind == "show" and node.ast_type == ASTType.ShowTerm:
+            self.shown += _atoms(node.term)
         elif self.kind == "unknown":
             self.unknown = f"a {node.ast_type.name} statement"
         for literal in getattr(node, "body", ()):
@@ -247,7 +251,7 @@ def _atoms(node: AST, is_negated: bool = False) -> Iterator[AtomUse]:
             yield from _atoms(alternative, is_negated)
     else:
         term = _term(node)
-        name = term.name or term.text
+        name = term.name if term.kind == "function" else term.name or term.text
         yield AtomUse(f"-{name}" if is_negated else name, term.arguments)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pysolve.asp.solver import Solver, Symbol, parts_of, text_of
 from pysolve.horizon.loop import Unrolling, horizon_loop
 from pysolve.horizon.plans import dead_end
+from pysolve.lint.clock import Clock
 from pysolve.model.errors import InputError
 from pysolve.model.request import Plan, PlanSet
 from pysolve.problem import Problem
@@ -53,20 +54,25 @@ def _number(solver: Solver, name: str) -> int | None:
 
 
 def _found(problem: Problem, solver: Solver, horizon: int) -> Found:
+    clock = Clock(problem.program)
+
     def answer_sets() -> PlanSet:
         solver.configure(models=0, opt_mode=",".join(map(str, ["enum", *solver.cost])))
-        found = sorted({_in_time_order(model) for model in solver.models()})
+        found = sorted({_in_time_order(model, clock) for model in solver.models()})
         return PlanSet(len(found), tuple(found) if problem.request.all_plans else None)
 
-    plan = Plan(_in_time_order(solver.model), (), tuple(solver.cost[:1]), horizon)
+    plan = Plan(_in_time_order(solver.model, clock), (), tuple(solver.cost[:1]), horizon)
     return Found(plan, HORIZON_LOOP, answer_sets)
 
 
-def _in_time_order(model: Sequence[Symbol]) -> tuple[str, ...]:
-    """By their last number, which is the time in most encodings."""
+def _in_time_order(model: Sequence[Symbol], clock: Clock) -> tuple[str, ...]:
+    """Those with no known time come first, by their last number, which may yet be one."""
 
-    def moment(symbol: Symbol) -> tuple[int, str]:
+    def moment(symbol: Symbol) -> tuple[bool, int, str]:
+        text = text_of(symbol)
+        if (time := clock.time_of(text)) is not None:
+            return True, time, text
         numbers = [int(term) for term in parts_of(symbol)[1] if term.isdecimal()]
-        return numbers[-1] if numbers else -1, text_of(symbol)
+        return False, numbers[-1] if numbers else -1, text
 
     return tuple(map(text_of, sorted(set(model), key=moment)))

@@ -5,10 +5,45 @@ from collections.abc import Iterator
 
 from pysolve.asp.solver import Solver, parts_of
 from pysolve.lint.findings import Finding, closest, suggest
+from pysolve.model.errors import InputError
 from pysolve.model.terms import from_term
-from pysolve.rules.program import ACTION, DOUBT, INIT, LOOP_CONSTANTS, QUERY, VOCABULARY, Program
+from pysolve.rules.program import (
+    ACTION,
+    DOUBT,
+    EFFECTS,
+    HOLDS,
+    INIT,
+    LOOP_CONSTANTS,
+    OCCURS,
+    QUERY,
+    VOCABULARY,
+    Program,
+)
 
 _PARTS = {"base": "base", "step": "step(t)", "check": "check(t)"}
+_EDGE_GOAL = ("goal_edge", 3)
+
+
+def refuse_missing_core(program: Program) -> None:
+    """Without the core, every other finding would be a mere symptom."""
+    if not program.defines(ACTION) or any(rule.derives(OCCURS) for rule in program.active):
+        return
+    has_unread_effects = program.defines(EFFECTS[0]) and EFFECTS[0] not in program.used
+    if has_unread_effects or OCCURS in program.used:
+        raise InputError(
+            f"{program.sources[0].name}: nothing chooses an action; that needs the shared core, "
+            "which reads init/2, action/1 and becomes/3; is `--with core` missing?"
+        )
+
+
+def refuse_unread_edge_goal(program: Program, base: Solver) -> None:
+    """Older copies of the encoding lack this rule, and would take the start for the goal."""
+    if _EDGE_GOAL not in program.used and base.atoms(*_EDGE_GOAL):
+        raise InputError(
+            "no loaded rule reads goal_edge/3, so a goal such as A:right would be ignored; "
+            "give a row and column, as in A:4,2, or bring your copy of the rules up to date "
+            "with the rule that reads it in `pysolve encodings --copy NEW_FOLDER`"
+        )
 
 
 def parts(program: Program) -> Iterator[Finding]:
@@ -39,7 +74,8 @@ def predicates(program: Program, base: Solver) -> Iterator[Finding]:
     }
     for statement in (s for s in program.active if not program.is_shipped(s)):
         for name, arity in sorted({atom.signature for atom in statement.heads} - read - offered):
-            if advice := suggest((name, arity), offered):
+            forbids_known_atom = (name.removeprefix("-"), arity) in known and name.startswith("-")
+            if not forbids_known_atom and (advice := suggest((name, arity), offered)):
                 yield statement, f"no rule reads {name}/{arity}; {advice}"
 
 
@@ -59,7 +95,8 @@ def unread_goals(program: Program, base: Solver) -> Iterator[str]:
 
 def essentials(program: Program, base: Solver) -> Iterator[str]:
     """What a program cannot plan without, and the doubts that its own rules raise."""
-    place = f"{program.sources[-1].name}:1"
+    own = [source for source in program.sources if not source.shipped]
+    place = f"{(own or program.sources)[-1].name}:1"
     if not any(statement.part == "step" for statement in program.active):
         yield f"{place}: no rule stands below `#program step(t).`, so nothing can happen"
     if not program.speaks_core:
@@ -68,6 +105,10 @@ def essentials(program: Program, base: Solver) -> Iterator[str]:
         yield f"{place}: nothing derives init/2, so there is no start; is a file missing?"
     if not program.defines(ACTION) and ACTION in program.used:
         yield f"{place}: nothing derives action/1, so no move can be made; is a file missing?"
+    steps = (statement for statement in program.active if statement.part == "step")
+    setters = {a.signature for s in steps for a in s.heads if not program.is_shipped(s)}
+    if not any(map(program.defines, EFFECTS)) and HOLDS not in setters:
+        yield f"{place}: nothing derives becomes/3, so no action has an effect"
     for atom in base.atoms(*DOUBT):
         term, words = parts_of(atom.symbol)[1]
         rules = [s for s in program.active if s.derives(DOUBT)]

@@ -34,7 +34,7 @@ def unmatched(program: Program, base: Solver) -> Iterator[Finding]:
                 questions = [("variable", 0, variables), ("value", 1, values)]
             for kind, position, known in questions:
                 term = atom.arguments[position]
-                if known and not any(_may_match(term, other, program.constants) for other in known):
+                if known and not any(may_match(term, other, program.constants) for other in known):
                     advice = _advice(term, known)
                     yield statement, f"this puzzle has no {kind} {term.text}; {advice}"
             if atom.signature in EFFECTS and _shape(variable := atom.arguments[0]) not in shapes:
@@ -51,7 +51,7 @@ def _is_number(term: Term) -> bool:
     return term.text.removeprefix("-").isdecimal()
 
 
-def _may_match(term: Term, other: Term, constants: Collection[str]) -> bool:
+def may_match(term: Term, other: Term, constants: Collection[str]) -> bool:
     """False only if two terms differ whatever their variables stand for."""
     for first, second in ((term, other), (other, term)):
         is_arithmetic = first.kind == "operation" and len(first.arguments) == 2
@@ -60,7 +60,7 @@ def _may_match(term: Term, other: Term, constants: Collection[str]) -> bool:
     if not (_is_plain(term) and _is_plain(other)) or {term.text, other.text} & {*constants}:
         return True
     pairs = zip(term.arguments, other.arguments, strict=False)
-    return _shape(term) == _shape(other) and all(_may_match(a, b, constants) for a, b in pairs)
+    return _shape(term) == _shape(other) and all(may_match(a, b, constants) for a, b in pairs)
 
 
 def _advice(term: Term, known: Collection[Term]) -> str:

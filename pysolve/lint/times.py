@@ -1,8 +1,9 @@
 """Slips with the step number, and rules that stand in the wrong part."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from pysolve.asp.syntax import AtomUse, Statement, Term
+from pysolve.asp.syntax import AtomUse, Statement
+from pysolve.lint.clock import texts_in, tied_to
 from pysolve.lint.findings import Finding
 from pysolve.model.errors import InputError
 from pysolve.premises.memory import find_clock
@@ -32,8 +33,33 @@ def misplaced(program: Program) -> Iterator[Finding]:
     clock = find_clock(program)
     later = {atom.signature for s in program.active if s.part == "step" for atom in s.heads}
 
+    # An external in `base` stands for what a later step derives.
+    externals = (s for s in program.active if s.kind == "external" and not s.parameters)
+    awaited = {atom.signature for s in externals for atom in s.heads}
+    stepwise = {atom.signature for s in program.active if s.parameters for atom in s.heads}
+    in_base = {atom.signature for s in program.active if not s.parameters for atom in s.heads}
+
     def time_of(atom: AtomUse) -> str:
         return atom.arguments[clock[atom.signature]].text if atom.signature in clock else ""
+
+    def is_ahead(atom: AtomUse, statement: Statement) -> bool:
+        return time_of(atom).startswith(f"({''.join(statement.parameters)}+")
+
+    # Some authors let step t lead to state t+1.
+    early = {atom.signature for s in program.active for atom in s.heads if is_ahead(atom, s)}
+
+    def is_about_start(atom: AtomUse, statement: Statement) -> bool:
+        """Whether a rule in `base` means to read only what `base` says of a predicate."""
+        time = time_of(atom)
+        if (
+            atom.signature in awaited
+            or time in program.constants
+            or time in tied_to("0", statement)
+        ):
+            return True
+        is_first_case = any(head.signature in stepwise for head in statement.heads)
+        is_meant = is_first_case or time.isdecimal()
+        return not program.speaks_core and atom.signature in in_base and is_meant
 
     def slips(statement: Statement, now: str) -> Iterator[str]:
         operations = (term for term in statement.walk() if term.kind == "operation")
@@ -45,32 +71,17 @@ def misplaced(program: Program) -> Iterator[Finding]:
             )
             return
         for atom in (atom for atom in statement.reads if atom.signature in later):
-            time = time_of(atom)
-            is_start = time in program.constants or time in _tied_to("0", statement)
-            if not now and not is_start:
+            if not now and not is_about_start(atom, statement):
                 yield _BLIND.format(atom.name)
-            elif now and time.startswith(f"({now}+"):
+            elif now and is_ahead(atom, statement) and atom.signature not in early:
                 yield _AHEAD.format(atom.name, now)
-        for atom in statement.heads if now else ():
-            if not _tied_to(now, statement) & _texts_in(atom.arguments):
+        # Other programs time their heads in many ways, and clingo refuses one that goes wrong.
+        for atom in statement.heads if now and program.speaks_core else ():
+            if not tied_to(now, statement) & texts_in(atom.arguments):
                 yield _TIMELESS.format(atom.name, now)
 
     for statement in program.active:
         yield from ((statement, slip) for slip in slips(statement, "".join(statement.parameters)))
-
-
-def _tied_to(text: str, statement: Statement) -> set[str]:
-    """A term, and the variables that equations such as `S=t` or `S=t-1` make depend on it."""
-    tied = {text}
-    for _ in statement.equated:
-        for group in statement.equated:
-            if tied & _texts_in(group):
-                tied |= {t.text for side in group for t in side.walk() if t.kind == "variable"}
-    return tied
-
-
-def _texts_in(terms: Iterable[Term]) -> set[str]:
-    return {inner.text for term in terms for inner in term.walk()}
 
 
 def goals_and_costs(program: Program) -> Iterator[Finding]:
@@ -83,5 +94,5 @@ def goals_and_costs(program: Program) -> Iterator[Finding]:
         elif statement.kind == "minimize":
             if program.speaks_core and not program.steers_loop:
                 yield statement, _IGNORED
-            elif now and not _tied_to(now, statement) & _texts_in(statement.ordered):
+            elif now and not tied_to(now, statement) & texts_in(statement.ordered):
                 yield statement, f"equal terms count once over all steps; add {now} to the terms"

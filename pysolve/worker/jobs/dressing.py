@@ -12,7 +12,6 @@ _GRID = ("grid", 2)
 def dressed(problem: Problem) -> Puzzle:
     program, puzzle, base = problem.program, problem.puzzle, problem.base
     is_known = any(rule.uses(_GRID) or rule.derives(_GRID) for rule in program.statements)
-    is_known = any(rule.uses(_GRID) or rule.derives(_GRID) for rule in program.statements)
     if base.atoms(*_GRID) and not is_known:
         raise InputError(
             f"{puzzle.rule_files()[0]}: no rule reads the level of --grid, "

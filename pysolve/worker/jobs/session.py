@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pysolve.asp.solver import ClingoError
 from pysolve.horizon.decoding import last_plan
 from pysolve.horizon.replay import Replay
-from pysolve.lint.names import unread_goals
+from pysolve.lint.names import refuse_missing_core, refuse_unread_edge_goal, unread_goals
 from pysolve.lint.review import check_rules
 from pysolve.lint.times import refuse_shadowed_time
 from pysolve.model.errors import InputError
@@ -38,11 +38,13 @@ def open_problem(job: Job, send: Send) -> Iterator[tuple[Problem, Caches]]:
     problem = Problem(program, job.puzzle, job.request, reporter)
     try:
         if session is not Session.latest:
+            refuse_missing_core(program)
             refuse_shadowed_time(program)
             reporter.doing("grounding the rules")
             for message in check_rules(program, problem.base):
                 reporter.warn(message)
             Session.latest = session
+        refuse_unread_edge_goal(program, problem.base)
         for message in unread_goals(program, problem.base):
             reporter.warn(message)
         if job.puzzle.look_predicates:
