@@ -10,25 +10,35 @@ from pysolve.problem import Problem
 from pysolve.rules.program import ACTION, OCCURS, Program
 
 
+class Waivers:
+    """The rules, changed so that a constraint may be waived at the `last` step, at a price."""
+
+    def __init__(self, problem: Problem, last: int) -> None:
+        active = problem.program.active
+        self._suspects = [s for s in active if s.is_constraint or s.is_bounded or s.kind == "edge"]
+        edits, waivers = {}, "#show _waived/2."
+        for number, statement in enumerate(self._suspects):
+            time = "".join(statement.parameters) or last
+            joint = ";" if statement.has_body else " :" if statement.kind == "edge" else " :-"
+            edits[statement] = f"{statement.text[:-1]}{joint} not _waived({number},{time})."
+            # The step before can be to blame too, if it was legal only as a last step.
+            weight = 1 if statement.is_constraint else 100
+            waivers += f"{{ _waived({number},({last};{last - 1})) }}."
+            waivers += f":~ _waived({number},T). [{weight}*(1+{last}-T)@1000000,{number},T]"
+        self.replay = Replay(problem, waivers, edits=edits, is_open=True)
+
+    def culprit(self) -> Statement | None:
+        """The first rule that the replay's latest answer set waives."""
+        atoms = map(parts_of, self.replay.solver.model)
+        waived = [int(arguments[0]) for name, arguments in atoms if name == "_waived"]
+        return self._suspects[min(waived)] if waived else None
+
+
 def blame(problem: Problem, actions: Sequence[str]) -> Statement | None:
     """The first of the fewest constraints whose waiver would make the last action legal."""
-    program, last = problem.program, len(actions)
-    suspects = [s for s in program.active if s.is_constraint or s.is_bounded or s.kind == "edge"]
-    edits, waivers = {}, "#show _waived/2."
-    for number, statement in enumerate(suspects):
-        time = "".join(statement.parameters) or last
-        joint = ";" if statement.has_body else " :" if statement.kind == "edge" else " :-"
-        edits[statement] = f"{statement.text[:-1]}{joint} not _waived({number},{time})."
-        # The step before can be to blame too, if it was legal only as a last step.
-        weight = 1 if statement.is_constraint else 100
-        waivers += f"{{ _waived({number},({last};{last - 1})) }}."
-        waivers += f":~ _waived({number},T). [{weight}*(1+{last}-T)@1000000,{number},T]"
-    replay = Replay(problem, waivers, edits=edits, is_open=True)
-    if not (replay.follow(actions) and replay.is_possible()):
-        return None
-    atoms = map(parts_of, replay.solver.model)
-    waived = [int(arguments[0]) for name, arguments in atoms if name == "_waived"]
-    return suspects[min(waived)] if waived else None
+    waivers = Waivers(problem, len(actions))
+    is_mended = waivers.replay.follow(actions) and waivers.replay.is_possible()
+    return waivers.culprit() if is_mended else None
 
 
 def source_of_actions(program: Program, action: str) -> Statement:

@@ -37,9 +37,11 @@ class Result(Report):
     _walk: Walk | None = None
     """The plan, or just the start."""
     _graph: StateGraph | None = None
+    _timeless: tuple[str, ...] = ()
+    """Those of the `moves` that a program shows without a time."""
 
     def add_hint(self, hint: str | None) -> None:
-        self.hint = " ".join(filter(None, (self.hint, hint))) or None
+        self.hint = "\n".join(filter(None, (self.hint, hint))) or None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -79,9 +81,8 @@ class Result(Report):
         if self.status == "error":
             return self.verdict
         lines = heading(self.puzzle, self._walk.states[0] if self._walk else None, bool(self._walk))
-        steps = self._walk.lines(self.puzzle) if self._walk else self.moves
-        if steps and (self.plan_count is None or self.plans is not None):
-            lines += ["", *steps]
+        if self.plan_count is None or self.plans is not None:
+            lines += self._plan_lines()
         if self.plans:
             lines += ["", *(f"Plan {n}: {' '.join(plan)}" for n, plan in enumerate(self.plans, 1))]
         lines += ["", self.verdict]
@@ -92,9 +93,20 @@ class Result(Report):
             )
         if self.stopped and self.status == "solved":
             lines.append(f"The rest of the search was {STOPS[self.stopped]}.")
+        if self.stopped and self.status == "unsolvable":
+            lines.append(f"The search for advice was {STOPS[self.stopped]}.")
         if self.method:
             lines.append(f"{self.method[0].upper()}{self.method[1:]}.")
         return "\n".join([*lines, self.hint] if self.hint else lines)
+
+    def _plan_lines(self) -> list[str]:
+        apart = set(self._timeless)
+        timed = [move for move in self.moves or () if move not in apart]
+        steps = self._walk.lines(self.puzzle) if self._walk else timed
+        lines = ["", *steps] if steps else []
+        if self._timeless:
+            lines += ["", "Also shown:" if steps else "Shown:", *self._timeless]
+        return lines
 
     def _render(self, ending: str) -> bytes:
         if ending not in ("dot", "graphml"):

@@ -2,15 +2,13 @@
 
 import time
 
+from pysolve.lint.clock import Clock
 from pysolve.model.job import Job
-from pysolve.model.reporter import Reporter, Send
-from pysolve.model.request import Request
+from pysolve.model.reporter import Send
 from pysolve.problem import Problem
 from pysolve.results.solution import Result
 from pysolve.results.walk import Walk
-from pysolve.rules.program import ACTION, EFFECTS, OCCURS
-from pysolve.search.schedule import GLANCE, INCMODE, Schedule
-from pysolve.search.searches import Caches
+from pysolve.search.schedule import INCMODE, Schedule
 from pysolve.search.settling import settle
 from pysolve.verdict.evidence import START, NoPlan
 from pysolve.verdict.ledger import Ledger
@@ -18,12 +16,15 @@ from pysolve.verdict.wording import result_of
 from pysolve.worker.jobs.session import open_problem, opening, require_core, require_goal
 
 
-def run(job: Job, send: Send, schedule: Schedule | None = None) -> Result:
+def run(job: Job, send: Send, schedule: Schedule | None = None, advise: bool = True) -> Result:
     began = time.perf_counter()
     start: Walk | None = None
 
     def report(ledger: Ledger) -> Result:
         result = result_of(problem, ledger, start)
+        if result.moves and schedule is INCMODE:
+            clock = Clock(problem.program)
+            result._timeless = tuple(move for move in result.moves if clock.time_of(move) is None)
         result.stats = {"seconds": round(time.perf_counter() - began, 4), **problem.reporter.work}
         send("partial", result)
         return result
@@ -43,8 +44,10 @@ def run(job: Job, send: Send, schedule: Schedule | None = None) -> Result:
         if ledger.found and job.request.enumerates:
             problem.reporter.doing("collecting the other plans")
             result.plan_count, result.plans = ledger.found.all_plans()
-        if ledger.no_plan and job.request.engine != "plain":
-            result.add_hint(_other_goal(problem, caches))
+        if ledger.no_plan and advise and schedule is not INCMODE:
+            from pysolve.worker.jobs.advising import add_advice
+
+            add_advice(result, problem, caches, ledger)
         return result
 
 
@@ -55,20 +58,4 @@ def _has_own_vocabulary(problem: Problem) -> bool:
         return False
     if problem.request.cheapest:
         require_core(problem, "--cheapest")
-    if program.defines(ACTION) and program.defines(EFFECTS[0]) and not program.defines(OCCURS):
-        require_core(problem, "solve")
     return True
-
-
-def _other_goal(problem: Problem, caches: Caches) -> str | None:
-    alternative = problem.puzzle.alternative()
-    if alternative is None:
-        return None
-    option, puzzle = alternative
-    muted = Reporter(lambda *_: None, is_tracing=False, warned=set())
-    ledger = settle(Problem(problem.program, puzzle, Request("asp"), muted), caches, GLANCE)
-    if ledger.found:
-        return f"It can reach the other usual goal: try {option}."
-    if ledger.lower_bound > 1 and not ledger.no_plan:
-        return f"The other usual goal passes the parity and distance tests: try {option}."
-    return None

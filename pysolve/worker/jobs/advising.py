@@ -1,0 +1,70 @@
+"""What is worth saying after the verdict that there is no plan."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pysolve.asp.solver import ClingoError
+from pysolve.horizon.diagnosis import blocked_actions, early_looks, is_stuck_at_start, preconditions
+from pysolve.horizon.prospects import faults_in_effects
+from pysolve.model.errors import InputError
+from pysolve.model.puzzle import Alternative, Puzzle
+from pysolve.model.reporter import Reporter
+from pysolve.model.request import Request
+from pysolve.problem import Problem
+from pysolve.results.solution import Result
+from pysolve.search.schedule import GLANCE, WITH_SHORTCUTS, Schedule
+from pysolve.search.searches import Caches
+from pysolve.search.settling import settle
+from pysolve.verdict.evidence import HORIZON_LOOP
+from pysolve.verdict.ledger import Ledger
+
+
+def add_advice(result: Result, problem: Problem, caches: Caches, ledger: Ledger) -> None:
+    """The verdict has been sent ahead, so it stands if a limit ends this work."""
+    is_edited = not all(source.shipped for source in problem.program.sources)
+    # The shipped rules have no slips, but the horizon loop alone cannot say where play ends.
+    if is_edited or ledger.proved_by == HORIZON_LOOP:
+        problem.reporter.doing("there is no plan; looking for the cause")
+        with suppress(InputError, ClingoError):  # Rules that defy a diagnosis keep their verdict.
+            for line in _diagnosis(result, _muted(problem, problem.request), is_edited):
+                result.add_hint(line)
+        problem.reporter.send("partial", result)
+    if problem.request.engine != "plain" and (alternative := problem.puzzle.alternative()):
+        problem.reporter.doing("there is no plan; trying a similar puzzle")
+        with suppress(InputError, ClingoError):
+            result.add_hint(_outlook(alternative, problem, caches, is_exact=not ledger.remark))
+
+
+def _muted(problem: Problem, request: Request, puzzle: Puzzle | None = None) -> Problem:
+    reporter = Reporter(lambda *_: None, is_tracing=False, warned=set())
+    return Problem(problem.program, puzzle or problem.puzzle, request, reporter)
+
+
+def _diagnosis(result: Result, problem: Problem, is_edited: bool) -> Iterator[str]:
+    if is_stuck_at_start(problem):
+        result.reason = "No move is legal at the start, which does not meet the goal."
+        yield from blocked_actions(problem)
+    elif is_edited:
+        yield from early_looks(problem.program, preconditions(problem.program))
+    if is_edited:
+        yield from faults_in_effects(problem)
+
+
+def _outlook(
+    alternative: Alternative, problem: Problem, caches: Caches, is_exact: bool
+) -> str | None:
+    request = problem.request._replace(
+        all_plans=False, count_plans=False, cheapest=False, any_plan=True
+    )
+    if not alternative.is_worth_a_search:
+        request, schedule = Request("asp"), GLANCE
+    elif is_exact:
+        schedule = WITH_SHORTCUTS
+    else:  # With a rule set aside, the full schedule might never end.
+        schedule = Schedule(WITH_SHORTCUTS.opening)
+    ledger = settle(_muted(problem, request, alternative.puzzle), caches, schedule)
+    if ledger.found:
+        return alternative.if_solved
+    if ledger.no_plan:
+        return alternative.if_unsolvable
+    return alternative.if_open if ledger.lower_bound > 1 else None
