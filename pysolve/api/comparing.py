@@ -48,7 +48,7 @@ def _run(runner: Runner, name: str, comparison: Comparison, variants: object) ->
     verb, details = "baseline", {"name": name, "variants": variants}
     if name in ENGINES:
         settings.request = settings.request._replace(engine=name)
-        verb, details = "solving", {}
+        verb, details = "solving", {"advise": False}
     with Worker(verb) as worker:
         ending = Runner(settings, worker, runner.listener).run(verb, puzzle, **details)
     comparison.warnings = tuple(dict.fromkeys(comparison.warnings + ending.warnings))
