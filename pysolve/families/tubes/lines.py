@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pysolve.families.colours import named_colour
 from pysolve.families.tubes.contents import is_air
 from pysolve.model.errors import InputError
+from pysolve.reading.labels import is_heading, role_of, uncomment_heading
 from pysolve.reading.sources import RowError, Source
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9a-fA-F]{6}\b|[0-9]+\s*:)|%|//|```).*|^\s*;\s.*[^;\s].*")
@@ -84,7 +85,7 @@ def _blocks(source: Source) -> Iterator[tuple[str | None, list[tuple[int, str]]]
     block: list[tuple[int, str]] = []
     after_gap = False
     for number, line in source.lines():
-        title = _TITLE.fullmatch(line)
+        title = _title(line)
         text = _COMMENT.sub("", line).strip(" ")
         if not title and (not text.strip() or re.fullmatch(r"\s*[\[\]],?\s*", text)):
             after_gap = after_gap or not line.strip()
@@ -98,7 +99,7 @@ def _blocks(source: Source) -> Iterator[tuple[str | None, list[tuple[int, str]]]
             name, block = None, []
         after_gap = False
         if title:
-            name = title[1].strip()
+            name = name if name and role_of(title) == "start" else title
         elif is_level:
             yield name, [(number, text)]
             name = None
@@ -106,6 +107,14 @@ def _blocks(source: Source) -> Iterator[tuple[str | None, list[tuple[int, str]]]
             block.append((number, text))
     if block:
         yield name, block
+
+
+def _title(line: str) -> str | None:
+    """Such as `Level 12` or `Goal:`."""
+    if is_heading(heading := uncomment_heading(line).strip()):
+        return heading.rstrip(": ")
+    title = _TITLE.fullmatch(line)
+    return title[1].strip() if title else None
 
 
 def _without_label(text: str) -> str:

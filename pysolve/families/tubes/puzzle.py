@@ -2,22 +2,36 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, Self, cast
 
 from pysolve.families.colours import choose_colours
 from pysolve.families.tubes.contents import AIR, Tube, fill_tubes
 from pysolve.families.tubes.drawing import tubes_as_scene, tubes_as_text
-from pysolve.families.tubes.lines import read_lines, split_units
+from pysolve.families.tubes.goals import ANY_ORDER, check_goal, is_sorted
+from pysolve.families.tubes.lines import WrittenLevel, read_lines, split_units
 from pysolve.model.errors import InputError
-from pysolve.model.puzzle import FLAG, Option, Puzzle, StateView, Values
+from pysolve.model.puzzle import FLAG, Alternative, Option, Puzzle, StateView, Values
 from pysolve.model.scene import Scene
 from pysolve.model.terms import from_term, split_term, to_term
 from pysolve.model.words import counted
+from pysolve.reading.labels import is_heading, with_goals
+from pysolve.reading.limits import MAX_JUGS
 from pysolve.reading.sources import Source, only_puzzle, plain, quote, read_puzzles
 
 _POUR = re.compile(r"([0-9]{1,3}) *(?:-*>|=>|\u2192|to) *([0-9]{1,3})(?![0-9])")
+
+
+@dataclass
+class _Entry:
+    """A level of a text, or its error. It may yet turn out to be the goal of another."""
+
+    level: "Tubes | InputError"
+    line: int = 1
+    label: str = ""
+    fault: str = ""
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, init=False)
@@ -72,20 +86,42 @@ class Tubes(Puzzle):
     ) -> Iterator[Self | InputError]:
         from pysolve.families.tubes.records import holds_lists, read_lists
 
-        for level in read_lists(source) if holds_lists(source) else read_lines(source):
-            if isinstance(level, InputError):
-                yield level
-                continue
-            try:
-                own_height = _as_height(level.height) or height
-                own_order = top_first if level.top_first is None else level.top_first
-                yield cls(level.tubes, own_height, own_order, name=level.name)
-            except InputError as error:
-                yield source.board_error(level.lines, error)
+        levels = read_lists(source) if holds_lists(source) else read_lines(source)
+        entries = (cls._entry(source, level, height, top_first) for level in levels)
+        for start, goal in with_goals(entries, wants_goal=False):
+            yield cast("Self | InputError", _checked(source, start, goal))
+
+    @classmethod
+    def _entry(
+        cls, source: Source, level: WrittenLevel | InputError, height: int | None, top_first: bool
+    ) -> _Entry:
+        if isinstance(level, InputError):
+            return _Entry(level)
+        label = level.name or ""
+        name = None if is_heading(label) else level.name
+        try:
+            own_height = _as_height(level.height) or height
+            own_order = top_first if level.top_first is None else level.top_first
+            puzzle = cls(level.tubes, own_height, own_order, name=name)
+        except InputError as error:
+            return _Entry(source.board_error(level.lines, error), label="" if name else label)
+        # Above a level that is still to be sorted, `Final round` is only a name.
+        is_only_name = name and not is_sorted(puzzle.tubes, puzzle.height)
+        return _Entry(puzzle, level.lines[0], "" if is_only_name else label)
 
     def with_one_more_tube(self) -> "Tubes":
         """The same level, with an empty tube added at the end."""
         return Tubes([*self.tubes, ()], self.height, name=self.name)
+
+    def alternative(self) -> Alternative | None:
+        if len(self.tubes) == MAX_JUGS:
+            return None
+        return Alternative(
+            self.with_one_more_tube(),
+            if_solved="With one more empty tube, it can be solved.",
+            if_unsolvable="One more empty tube would not be enough.",
+            is_worth_a_search=True,
+        )
 
     def facts(self) -> str:
         lines = [f"tube(1..{len(self.tubes)}). height({self.height})."]
@@ -167,6 +203,22 @@ class Tubes(Puzzle):
 
     def _tube_text(self, tube: Tube) -> str:
         return ("," if self._has_words else "").join(tube) or "."
+
+
+def _checked(source: Source, start: _Entry, goal: _Entry | None) -> Tubes | InputError:
+    if isinstance(start.level, InputError):
+        return start.level
+    if start.fault:
+        return source.error(start.line, start.fault)
+    if goal:
+        if isinstance(goal.level, InputError):
+            return goal.level
+        try:
+            check_goal(start.level.tubes, goal.level.tubes, start.level.height)
+        except InputError as error:
+            return source.error(goal.line, error)
+        start.notes.append(ANY_ORDER)
+    return source.placed(start.level, start.line, start.notes)
 
 
 def _as_units(tubes: Iterable[object]) -> list[list[str]]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from pysolve.families.tubes.lines import WrittenLevel
 from pysolve.model.errors import InputError
+from pysolve.reading.labels import marks_goal
 from pysolve.reading.limits import MAX_NESTING
 from pysolve.reading.sources import Source
 
@@ -87,6 +88,8 @@ def _levels_in_object(
     else:
         names = (str(parts[key]) for key in _NAME if isinstance(parts.get(key), str | int))
         levels = list(_levels(own, line, next(names, name), depth + 1))
+        goals = (part for key, part in record.items() if marks_goal(str(key)))
+        levels += [level for part in goals for level in _levels(part, line, "goal", depth + 1)]
     height = next((parts[key] for key in _HEIGHT if key in parts), None)
     top_first = parts.get("topfirst")
     if not isinstance(top_first, bool | None):
