@@ -7,24 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from pysolve.asp.syntax import AtomUse, Signature, Statement, Term, ground_term
+from pysolve.lint.times import texts_in, tied_to
 from pysolve.rules.program import Program
 
 Path = tuple[int, ...]
 """The way to a term inside an atom. In `do(go,at(3))`, the 3 is at (1, 0)."""
-
-
-def tied_to(text: str, statement: Statement) -> set[str]:
-    """A term, and the variables that equations such as `S=t` or `S=t-1` make depend on it."""
-    tied = {text}
-    for _ in statement.equated:
-        for group in statement.equated:
-            if tied & texts_in(group):
-                tied |= {t.text for side in group for t in side.walk() if t.kind == "variable"}
-    return tied
-
-
-def texts_in(terms: Iterable[Term]) -> set[str]:
-    return {inner.text for term in terms for inner in term.walk()}
 
 
 class Clock:

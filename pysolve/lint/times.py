@@ -1,9 +1,8 @@
 """Slips with the step number, and rules that stand in the wrong part."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from pysolve.asp.syntax import AtomUse, Statement
-from pysolve.lint.clock import texts_in, tied_to
+from pysolve.asp.syntax import AtomUse, Statement, Term
 from pysolve.lint.findings import Finding
 from pysolve.model.errors import InputError
 from pysolve.premises.memory import find_clock
@@ -82,6 +81,20 @@ def misplaced(program: Program) -> Iterator[Finding]:
 
     for statement in program.active:
         yield from ((statement, slip) for slip in slips(statement, "".join(statement.parameters)))
+
+
+def tied_to(text: str, statement: Statement) -> set[str]:
+    """A term, and the variables that equations such as `S=t` or `S=t-1` make depend on it."""
+    tied = {text}
+    for _ in statement.equated:
+        for group in statement.equated:
+            if tied & texts_in(group):
+                tied |= {t.text for side in group for t in side.walk() if t.kind == "variable"}
+    return tied
+
+
+def texts_in(terms: Iterable[Term]) -> set[str]:
+    return {inner.text for term in terms for inner in term.walk()}
 
 
 def goals_and_costs(program: Program) -> Iterator[Finding]:

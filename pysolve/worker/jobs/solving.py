@@ -2,7 +2,6 @@
 
 import time
 
-from pysolve.lint.clock import Clock
 from pysolve.model.job import Job
 from pysolve.model.reporter import Send
 from pysolve.problem import Problem
@@ -23,6 +22,8 @@ def run(job: Job, send: Send, schedule: Schedule | None = None, advise: bool = T
     def report(ledger: Ledger) -> Result:
         result = result_of(problem, ledger, start)
         if result.moves and schedule is INCMODE:
+            from pysolve.lint.clock import Clock
+
             clock = Clock(problem.program)
             result._timeless = tuple(move for move in result.moves if clock.time_of(move) is None)
         result.stats = {"seconds": round(time.perf_counter() - began, 4), **problem.reporter.work}
