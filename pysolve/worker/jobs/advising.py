@@ -53,8 +53,9 @@ def _diagnosis(result: Result, problem: Problem, is_edited: bool) -> Iterator[st
 def _outlook(
     alternative: Alternative, problem: Problem, caches: Caches, is_exact: bool
 ) -> str | None:
+    # As in a batch, the short opening searches are skipped: they seldom settle a hard level.
     request = problem.request._replace(
-        all_plans=False, count_plans=False, cheapest=False, any_plan=True
+        all_plans=False, count_plans=False, cheapest=False, any_plan=True, in_batch=True
     )
     if not alternative.is_worth_a_search:
         request, schedule = Request("asp"), GLANCE
