@@ -167,6 +167,14 @@ class Solver:
         """None leaves `name(time)` to the solver."""
         self._control.assign_external(clingo.Function(name, [clingo.Number(time)]), value)
 
+    def free_externals(self, name: str, arity: int) -> None:
+        """Leave all the externals of a predicate to the solver."""
+        atoms = self._control.symbolic_atoms.by_signature(
+            name.removeprefix("-"), arity, not name.startswith("-")
+        )
+        for symbol in [atom.symbol for atom in atoms if atom.is_external]:
+            self._control.assign_external(symbol, None)
+
     def release_external(self, name: str, time: int) -> None:
         """Make `name(time)` false for good."""
         self._control.release_external(clingo.Function(name, [clingo.Number(time)]))

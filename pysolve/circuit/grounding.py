@@ -38,17 +38,21 @@ def ground_step(
     atoms: Iterable[str],
     closed: Callable[[Iterable[str]], set[str]],
     rounds: int,
+    known: GroundStep | None,
 ) -> Generator[Work, None, GroundStep]:
     """Offer the step some atoms, then also those that it derives, until there are no new ones.
 
     A counter would grow for ever, so it stops after some `rounds`. The circuit then reports when
     play really reaches a value that it does not know.
+
+    The rounds and their work are the same with a `known` step, so no schedule depends on a cache.
     """
     offered = sorted(closed(atoms))
     most = min(_MOST_RULES, problem.request.memory_mb * _RULES_A_MEGABYTE)
     while True:
         problem.reporter.doing("grounding one step for the circuit")
-        step = _ground_once(problem, relaxation, offered)
+        is_known = known is not None and known.before.keys() == set(offered)
+        step = known if known and is_known else _ground_once(problem, relaxation, offered)
         rules, rounds = step.aspif.count(b"\n"), rounds - 1
         yield Work(rules // 2)
         grown = sorted(closed([*offered, *step.after]))

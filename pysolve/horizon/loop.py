@@ -20,18 +20,28 @@ class Unrolling:
         self.solver, self.time = solver, 0
         self.parts = ["step", "check"]
         self.assumptions: list[int] = []
+        self._is_solved = False
         solver.ground(("base",), ("check", 0))
         solver.set_external("query", 0, True)
 
     def grow(self) -> None:
         """Add a step, and move the goal to it."""
+        if not self._is_solved:  # Two steps that reach the solver together can mean something else.
+            self.skip()
+        self._is_solved = False
         self.solver.release_external("query", self.time)
         self.time += 1
         self.solver.ground(*((part, self.time) for part in self.parts))
         self.solver.set_external("query", self.time, True)
 
     def solve(self, more: Sequence[int] = ()) -> bool | None:
+        self._is_solved = True
         return self.solver.solve([*self.assumptions, *more])
+
+    def skip(self) -> None:
+        """Hand this horizon to the solver without asking for a plan."""
+        self._is_solved = True
+        self.solver.simplify()
 
 
 class Attempt(NamedTuple):
@@ -53,7 +63,7 @@ def horizon_loop(
         if horizon > 0:
             rules.grow()
         if is_ruled_out(horizon):
-            rules.solver.simplify()
+            rules.skip()
             yield _attempt(rules.solver, reporter, horizon, False, "already ruled out")
             continue
 

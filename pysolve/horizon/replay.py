@@ -7,14 +7,23 @@ from pysolve.horizon.decoding import last_plan
 from pysolve.horizon.loop import Unrolling
 from pysolve.model.request import Plan
 from pysolve.model.terms import split_step
-from pysolve.premises.steps import allows_one_action_at_most, freed_externals, steps_are_final
+from pysolve.premises.steps import (
+    allows_one_action_at_most,
+    costs_are_final,
+    open_externals,
+    steps_are_final,
+)
 from pysolve.problem import Problem
+from pysolve.rules.program import QUERY
 
 _DRIVER = """
 #show holds/3. #show occurs/2. #show cost/3. #show estimate/3.
 #program step(t). #project occurs(Action,t) : occurs(Action,t).
 #program tally(t,_count). _more_than(_count,t) :- _count+1 { occurs(Action,t) }.
-#program price(_first,t). #external _priced(t).
+#program price(_first,t).
+#minimize { Amount,(Reason,),T : cost(Amount,Reason,T), T = _first..t;
+            1,(),T : not cost(_,_,T), T = _first..t }.
+#program reprice(_first,t). #external _priced(t).
 #minimize { Amount,(Reason,),T,t : cost(Amount,Reason,T), T = _first..t, _priced(t);
             1,(),T,t : not cost(_,_,T), T = _first..t, _priced(t) }.
 #program base.
@@ -32,22 +41,38 @@ class Replay(Unrolling):
     ) -> None:
         """It begins with the problem's prefix, which may be empty.
 
-        If it `is_open`, externals are free, so it allows whatever a later step may yet make legal.
+        If it `is_open`, it allows whatever a later step may yet make legal, through an external.
         """
         program = problem.program
-        edits = {**(freed_externals(program) if is_open else {}), **(edits or {})}
         super().__init__(problem.solver(program.without(edits=edits), _DRIVER + extra, options))
         self._problem, self._fixes_steps = problem, steps_are_final(program)
         self._has_one_action_at_most = allows_one_action_at_most(program)
         self._tallied: set[tuple[int, int]] = set()
+        self._priced = len(problem.prefix)
+        self._open = open_externals(program) if is_open else set()
+        self._free_externals()
         if not self.follow(problem.prefix):
             self.assumptions += 1, -1
 
+    def grow(self) -> None:
+        super().grow()
+        self._free_externals()
+
+    def _free_externals(self) -> None:
+        for signature in self._open:
+            self.solver.free_externals(*signature)
+        if QUERY in self._open:
+            self.solver.set_external("query", self.time, True)
+
     def price(self) -> None:
         """At this horizon, look for the answer set whose steps cost least."""
-        self.solver.release_external("_priced", self.time - 1)
-        self.solver.ground(("price", len(self._problem.prefix) + 1, self.time))
-        self.solver.set_external("_priced", self.time, True)
+        if costs_are_final(self._problem.program):
+            self.solver.ground(("price", self._priced + 1, self.time))
+            self._priced = self.time
+        else:
+            self.solver.release_external("_priced", self.time - 1)
+            self.solver.ground(("reprice", self._priced + 1, self.time))
+            self.solver.set_external("_priced", self.time, True)
 
     def is_possible(self, assumptions: Sequence[int] = ()) -> bool:
         """Whether there is an answer set, goal or no goal."""
@@ -76,8 +101,6 @@ class Replay(Unrolling):
             self.grow()
             if not self.take(step):
                 return False
-            if self._fixes_steps:
-                self.solver.simplify()
         return True
 
     def _literals_of(self, step: str) -> list[int] | None:

@@ -1,6 +1,6 @@
 """Premises about what one step may do to the others, and about the choice of an action."""
 
-from pysolve.asp.syntax import Statement
+from pysolve.asp.syntax import Signature, Statement
 from pysolve.premises.memory import Relaxation, declares_query
 from pysolve.rules.program import COST, ESTIMATE, HOLDS, OCCURS, QUERY, Program
 
@@ -17,10 +17,21 @@ def steps_are_final(program: Program) -> bool:
     )
 
 
-def freed_externals(program: Program) -> dict[Statement, str]:
-    """Edits that leave every external to the solver, whatever a later step will make of it."""
-    externals = (s for s in program.active if s.kind == "external" and not declares_query(s))
-    return {statement: f"{statement.text.rpartition('. [')[0]}. [free]" for statement in externals}
+def open_externals(program: Program) -> set[Signature]:
+    """The external predicates that a later step may derive, or declare anew with another value."""
+    stepwise = [s for s in program.active if s.parameters and not declares_query(s)]
+    return {
+        atom.signature
+        for external in program.active
+        if external.kind == "external" and not declares_query(external)
+        for atom in external.heads
+        for later in stepwise
+        if later.derives(atom.signature) and (later is not external or not _is_fixed(external))
+    }
+
+
+def _is_fixed(external: Statement) -> bool:
+    return external.text.endswith((" [false]", " [true]", " [free]"))
 
 
 def costs_are_final(program: Program) -> bool:

@@ -168,13 +168,19 @@ class Program:
 
     def edited(self, replacements: Mapping[Statement, str]) -> str:
         """The text with some statements replaced. Every line keeps its number."""
-        lines = list(self._lines)
-        for statement in sorted(replacements, key=lambda s: s.begin, reverse=True):
+        lines = list(map(bytearray, self._lines))
+        # The elements of one `#minimize` or `#edge` overlap, so all are blanked before any grows.
+        for statement in replacements:
             (first, begin), (last, end) = statement.begin, statement.end
-            before, after = lines[first - 1][: begin - 1], lines[last - 1][end - 1 :]
-            lines[first - 1 : last] = [b""] * (last - first + 1)
-            lines[first - 1] = before + replacements[statement].encode()
-            lines[last - 1] += after
+            for number in range(first, last + 1):
+                line = lines[number - 1]
+                span = slice(
+                    begin - 1 if number == first else 0, end - 1 if number == last else None
+                )
+                line[span] = b" " * len(line[span])
+        for statement in sorted(replacements, key=lambda s: s.begin, reverse=True):
+            first, begin = statement.begin
+            lines[first - 1][begin - 1 : begin - 1] = replacements[statement].encode()
         return b"\n".join(lines).decode() + "\n#program check(t). #external query(t).\n"
 
     def without(

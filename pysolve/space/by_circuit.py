@@ -65,8 +65,8 @@ class CircuitSpace:
         self.has_keys = len(circuit.packing.sorting.width) > 0
         self.steps = [problem.name_step([action] if action else []) for action in circuit.actions]
         self._numbers = np.array([*map(reference.number, circuit.packing.atoms), -1])
-        blocks = _MOST_MOVES_A_TASK // (running.LANES * max(len(self.steps), 1))
-        self._task_size = min(max(blocks, 1) * running.LANES, _MOST_STATES_A_TASK)
+        rounds = _MOST_MOVES_A_TASK // (running.LANES * max(len(self.steps), 1))
+        self._task_size = min(max(rounds, 1) * running.LANES, _MOST_STATES_A_TASK)
         self._workspaces: list[_Workspace] = []
         self._work = 0
 

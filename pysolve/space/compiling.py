@@ -6,7 +6,7 @@ The compiled code is loaded only once the grounding has shown that it is needed.
 from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING
 
-from pysolve.circuit.grounding import ground_step
+from pysolve.circuit.grounding import GroundStep, ground_step
 from pysolve.jit.loading import load_kernels
 from pysolve.model.errors import NoShortcut
 from pysolve.premises.steps import allows_one_action_at_most
@@ -25,6 +25,7 @@ _MOST_ROUNDS = 400
 class CircuitCache:
     def __init__(self) -> None:
         self.key: object = None
+        self.step: GroundStep | None = None
         self.circuit: Circuit | None = None
 
 
@@ -54,23 +55,22 @@ class Compilation:
             len(start),
             *space.values(space.starts[0].state),
         )
-        known = set(cache.circuit.packing.atoms) if cache.circuit and cache.key == key else set()
-        is_outgrown, self.result = self.result is not None, None
-        if is_outgrown:
-            self._rounds *= 2
+        seen = set(map(space.atom, space.atoms_seen))
+        if self.result:
+            self.result, self._rounds = None, 2 * self._rounds
             if self._rounds > _MOST_ROUNDS:
                 raise NoShortcut("the values never stop growing")
-        if is_outgrown or not known or not start <= known:
-            seen = known.union(map(space.atom, space.atoms_seen))
-            step = yield from ground_step(
-                problem, space.relaxation, seen, self._closed, self._rounds
-            )
+        known = cache.step if cache.key == key else None
+        step = yield from ground_step(
+            problem, space.relaxation, seen, self._closed, self._rounds, known
+        )
+        if step is not cache.step:
             load_kernels(problem.reporter)
             from pysolve.circuit.compiler import compile_step
 
             objects = space.symmetry.objects(step.before) if space.symmetry else []
             cache.circuit = compile_step(step, start, objects, space.with_goal, with_guess)
-            cache.key = key
+            cache.key, cache.step = key, step
         from pysolve.space.by_circuit import CircuitSpace
 
         assert cache.circuit

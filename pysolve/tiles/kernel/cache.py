@@ -17,10 +17,6 @@ def _path(key: object) -> str:
     return os.path.join(folder(), stored.digest((_FORMAT, key)) + _ENDING)
 
 
-def has(key: object) -> bool:
-    return os.path.isfile(_path(key))
-
-
 def load(key: object, into: memoryview) -> bool:
     return stored.read_checked_into(_path(key), into)
 

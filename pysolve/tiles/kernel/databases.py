@@ -25,7 +25,6 @@ class _Size(NamedTuple):
 _SIZES = _Size(3_300_000, 20_000), _Size(45_000_000, 300_000), _Size(1_000_000_000, 2_000_000)
 """They give patterns of 5-5-5, 6-6-3 and 7-7-1 tiles on a 4x4 board, and up to 6-6-6-6 on 5x5."""
 _BASE_MB = 300
-_QUICK_TO_LOAD = 100_000_000
 
 
 class _Builder(NamedTuple):
@@ -35,7 +34,7 @@ class _Builder(NamedTuple):
     """A larger size is built once the search has cost about a third of what building it will."""
 
 
-_BY_SWAPS, _GENERAL = _Builder(3, 1.6, 0.15), _Builder(2, 8, 2)
+_BY_SWAPS, _GENERAL = _Builder(3, 1.6, 0.15), _Builder(2, 8, 1)
 
 
 class Lookup(NamedTuple):
@@ -104,15 +103,13 @@ class Databases:
         return bool(due > self._entries(self._level)[-1] and due > self._entries(level)[-1])
 
     def prepare(self) -> Iterator[str]:
-        """Load or build what the work so far calls for, saying what it is doing."""
-        if self._level < 0:
-            # Beam search would find another plan with larger databases, so it never takes them.
-            is_stored = not self._request.any_plan and cache.has(self._key(1))
-            level = 1 if is_stored and self._entries(1)[-1] < _QUICK_TO_LOAD else 0
-        elif self.wants_more:
-            level = self._level + 1
-        else:
+        """Load or build what the work so far calls for, saying what it is doing.
+
+        A stored size is not taken any sooner, so that no plan depends on what is in the cache.
+        """
+        if self._level >= 0 and not self.wants_more:
             return
+        level = self._level + 1
         is_new = self._level < 0 or self._patterns_at(level) != self._patterns_at(self._level)
         self._level, self._automaton = level, None
         if is_new:
