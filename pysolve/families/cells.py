@@ -1,6 +1,7 @@
 """Cells of a board, as ASP terms and as drawn shapes."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from pysolve.model.scene import Point
@@ -45,6 +46,7 @@ def cell_term(cell: Cell) -> str:
     return f"cell({cell[0]},{cell[1]})"
 
 
+@lru_cache(maxsize=10_000)
 def read_cell(term: str) -> Cell | None:
     name, arguments = split_term(term)
     match name, [from_term(argument) for argument in arguments]:

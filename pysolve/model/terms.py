@@ -1,6 +1,7 @@
 """Ground ASP terms as text, which is how they travel outside clingo."""
 
 import re
+from functools import lru_cache
 
 STRING = r'"(?:\\.|[^"\\\n])*"'
 TOGETHER = " + "
@@ -35,6 +36,7 @@ def to_term(value: int | str) -> str:
     return '"' + value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 
 
+@lru_cache(maxsize=10_000)
 def from_term(term: str) -> int | str:
     """The inverse of `to_term`; a term of any other kind stays as it is."""
     if term.startswith('"'):

@@ -238,6 +238,8 @@ class Program:
 
     def wording(self, action: str) -> str | None:
         """An action in the words of a `%! row(Who): row Who across` comment, if one matches."""
+        if not self._wordings:
+            return None
         name, values = split_term(action)
         for (head, variables), words in self._wordings:
             if head == name and len(variables) == len(values):

@@ -90,7 +90,8 @@ class _Run:
                     if isinstance(evidence, Found) and self._problem.has_estimate:
                         doubt_estimates(self._problem, evidence.plan, ends_at_goal=True)
                     self._reporter.lower_bound = ledger.lower_bound
-                    self._on_news(ledger)
+                    if not ledger.is_settled:
+                        self._on_news(ledger)
         except StopIteration:
             self._ended.add(turn.search)
         except NoShortcut as obstacle:

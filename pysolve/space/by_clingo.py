@@ -67,7 +67,7 @@ class ClingoSpace:
         self._query = None if with_goal else False
         self._numbers = _Numbering()
         self._labels: dict[tuple[int, ...], tuple[str, int, bool]] = {}
-        self._batch, self._work = 16, 0
+        self._batch, self._work = 128 if problem.request.in_batch else 16, 0
         self._to_inspect = 10 if problem.request.in_batch else _STATES_INSPECTED
         self.pair = cache(self._pair)
         self.static = {signature: problem.base.atoms(*signature) for signature in relaxation.static}
