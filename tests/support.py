@@ -12,6 +12,9 @@ from pathlib import Path
 
 from pysolve import Pour
 from pysolve.api.settings import Settings
+from pysolve.model.reporter import Reporter
+from pysolve.problem import Problem
+from pysolve.rules.program import Program
 from pysolve.search import conditions as when
 from pysolve.search.schedule import Schedule, Turn
 from pysolve.search.searches import Searches
@@ -57,6 +60,12 @@ def run_job(verb, puzzle, details=(), **options):
     return result
 
 
+def problem_of(puzzle, **options):
+    job = Settings(options).job("solving", puzzle)
+    reporter = Reporter(lambda *_: None, is_tracing=False, warned=set())
+    return Problem(Program(job.rules), job.puzzle, job.request, reporter)
+
+
 def solve(puzzle, by=None, **options):
     """`by` names a search to run alone, so that a faster one cannot cover for it."""
     return run_job("solving", puzzle, {"schedule": by and first(by)}, **options)
@@ -72,12 +81,13 @@ def explore(puzzle, depth=None, draw=None, seed=0, **options):
 
 def only(search, work=inf):
     """A schedule of one search, after those that it needs."""
-    first = {"state_search": [], "compiled_search": [Turn(Searches.compiler, work)]}
-    opening = [
-        Turn(Searches.start_check, inf),
-        *first.get(search, [Turn(Searches.move_table, inf)]),
-    ]
-    condition = when.has_circuit if search == "compiled_search" else when.always
+    on_circuit = search in ("compiled_search", "estimated_search", "greedy_search")
+    opening = [Turn(Searches.start_check, inf)]
+    if search != "state_search":
+        opening.append(
+            Turn(Searches.compiler, work) if on_circuit else Turn(Searches.move_table, inf)
+        )
+    condition = when.has_circuit if on_circuit else when.always
     return Schedule((*opening, Turn(getattr(Searches, search), work, condition)))
 
 

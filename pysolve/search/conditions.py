@@ -49,7 +49,7 @@ def has_estimate(searches: Searches) -> bool:
     is_wanted = problem.has_estimate and not (
         problem.request.enumerates or problem.request.any_plan
     )
-    return is_wanted and has_circuit(searches) and searches.weighs_costs == problem.weighs_costs
+    return is_wanted and has_circuit(searches)
 
 
 def has_only_clingo(searches: Searches) -> bool:

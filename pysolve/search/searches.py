@@ -116,6 +116,8 @@ class Searches:
     def estimated_search(self) -> Search:
         from pysolve.search.compiled.best_first import a_star
 
+        if self.weighs_costs != self.problem.weighs_costs:
+            raise NoShortcut("the costs depend on time or history")
         yield from self._on_circuit(a_star)
 
     def greedy_search(self) -> Search:

@@ -20,6 +20,9 @@ class Grammar:
             lines.append(
                 f"#program {heading}.\n{self.fill(self.pick(wild if self.is_wild() else tame))}"
             )
+        if self.dice.random() < 0.25:
+            self.part = "check"
+            lines.append(f"#program check(t).\n{self.fill(self.pick(ESTIMATES))}")
         text = "\n".join(lines)
         return f"{THEORY}\n{text}" if "&note" in text else text
 
@@ -170,7 +173,8 @@ IN_BASE = [
     "#const star = <<variable>>. [override] #program step(t). :- holds(star,<<value>>,t).",
     "#show holds/3. #show t : option(1).",
     "#heuristic option(1). [1,true] #project option/1.",
-    "#minimize { 1@2000000,X : option(X) }.",
+    "#minimize { 1@2000000,X : option(X); 2 : option(1) }.",
+    "#const level = 1. [override]",
     "#program other(t). :- t < 50.",
 ]
 WILD_BASE = [
@@ -231,6 +235,8 @@ WILD_STEPS = [
     "#external open(t+1). <<truth>> open(t) :- <<trigger>>. open(t) :- open(t+1). :- t < 2, not"
     " open(t).",
     "#external <<flag>>(t). <<truth>>",
+    "#external open(t+1). open(t) :- open(t+1). open(t) :- open(t-1). :- t = 1, not open(t).",
+    "#edge (1,2;2,<<small>>) : <<trigger>>.",
     "#external open(t) : <<trigger>>. [true] :- open(t), <<trigger>>.",
     "&note { a } :- <<body>>.",
     "query(t) :- <<body>>.",
@@ -241,4 +247,13 @@ WILD_STEPS = [
     ":- query(t), t < 2+<<small>>.",
     "instead(<<variable>>,<<value>>,t) :- t = <<small>>.",
     "_extra(9,t). _differs(t) :- <<trigger>>.",
+]
+ESTIMATES = [
+    "estimate(1,unfinished,t) :- goal(V,X), not holds(V,X,t).",
+    "estimate(1,V,t) :- goal(V,X), not holds(V,X,t), X != blank.",
+    "estimate(<<small>>,V,t) :- goal(V,X), not holds(V,X,t).",
+    "estimate(X,V,t) :- holds(V,X,t).",
+    "estimate(<<small>>,a,t) :- not holds(<<variable>>,<<value>>,t).",
+    "estimate(<<small>>-1,<<small>>,t) :- <<body>>. estimate(4,b,t) :- <<literal>>.",
+    "estimate(9,a,<<now>>).",
 ]

@@ -10,20 +10,19 @@ import tempfile
 import traceback
 from collections import Counter
 from contextlib import suppress
+from functools import cached_property
 from math import inf
 from pathlib import Path
 
 from edits.grammar import Grammar
 from edits.puzzles import FAMILIES
 from edits.truth import Refused, Truth
-from support import SEARCHES, check, only, run_job
+from support import SEARCHES, check, only, problem_of, run_job
 
 from pysolve import InputError, Rules
-from pysolve.api.settings import Settings
 from pysolve.model.errors import NoShortcut, UnknownValue
 from pysolve.space.by_clingo import ClingoSpace
-from pysolve.space.compiling import Compilation
-from pysolve.worker.jobs.session import open_problem
+from pysolve.space.compiling import CircuitCache, Compilation
 
 LIMIT = 6
 MODES = [
@@ -73,31 +72,39 @@ class Trial:
         self.judge(
             run_job("solving", self.puzzle, engine=engine, max_steps=LIMIT, **options), LIMIT
         )
-        for search in self.searches():
+        for search in self.searches(options):
             limit = dice.choice([None, dice.randint(1, LIMIT)])
             details = {"schedule": only(search, work=20_000)}
             result = run_job("solving", self.puzzle, details, max_steps=limit, **options)
             self.judge(result, None)
             is_compiled = "compiled" in (result.method or "")
-            if SEARCHES[search] in (result.found_by, result.proved_by):
+            if SEARCHES.get(search, search.replace("_", "-")) in (
+                result.found_by,
+                result.proved_by,
+            ):
                 assert is_compiled or search not in ("compiled_search", "tile_search")
                 self.tally[search] += 1
 
-    def searches(self):
+    def searches(self, options):
         """Two of those that may apply. Each runs alone, so that no other can cover for it."""
         names = ["state_search", "compiled_search"]
         names += ["pruned_loop"] if self.mode != "cheapest" else []
         if self.sample.pattern.startswith("slide"):
             names += ["guided_search"] + (["tile_search"] * 2 if self.mode != "cheapest" else [])
-        return sorted(set(self.dice.sample(names, 2)))
+        chosen = set(self.dice.sample(names, 2))
+        if self.mode == "any":
+            chosen.add("greedy_search")
+        elif "estimate" in self.edit and not options.get("count"):
+            chosen.add("estimated_search")
+        return sorted(chosen)
 
     def circuit(self):
         """The compiled moves against clingo's, from each of the first reachable states."""
         options = self.options | {"cheapest": self.dice.random() < 0.5}
-        job = Settings(options).job("solving", self.puzzle)
-        with open_problem(job, lambda *_: None) as (problem, caches), suppress(NoShortcut):
+        problem = problem_of(self.puzzle, **options)
+        with suppress(NoShortcut):
             space = ClingoSpace(problem)
-            compilation = Compilation(problem, space, caches.circuit)
+            compilation = Compilation(problem, space, CircuitCache())
             list(compilation.run())
             compiled = compilation.result
             layer = seen = {space.starts[0].state}
@@ -131,23 +138,27 @@ class Trial:
         assert not [warning for warning in result.warnings if "fault in itself" in warning]
         if result.status == "unsolvable":
             assert truth.shortest is None
-            assert Truth(truth.program, LIMIT + 3, False).shortest is None
+            assert self.longer_truth.shortest is None
             return
         assert truth.shortest is None or result.lower_bound <= truth.shortest
         if result.status == "unknown":
             assert complete_to is None or result.lower_bound > complete_to
             return
         cost = result.cost if truth.weighs_costs else result.length
-        assert truth.cost_of([self.actions_in(step) for step in result.moves]) == cost
+        assert truth.cost_of(tuple(map(self.actions_in, result.moves))) == cost
         ranks = [(price, length) for length, price in truth.costs.items()]
         if result.optimal or (complete_to and self.mode != "any"):
             assert all((cost, result.length) <= rank for rank in ranks)
         if result.plan_count is not None and (plans := truth.plans(result.length)):
             assert result.plan_count == len(plans)
 
+    @cached_property
+    def longer_truth(self):
+        return Truth(self.truth.program, LIMIT + 2, False)
+
     def actions_in(self, step):
         idle = "no_action_at_all" if "no_action" in self.sample.actions else "no_action"
-        return set(re.split(r' \+ (?!b")', step)) - {idle}
+        return frozenset(re.split(r' \+ (?!b")', step)) - {idle}
 
     def written(self, steps):
         idle = "no_action_at_all" if "no_action" in self.sample.actions else "no_action"
@@ -171,7 +182,7 @@ class Trial:
         ]
         details = {"plan": self.written(other), "advise": False}
         review = run_job("checking", self.puzzle, details, **options)
-        assert (review.status == "valid") == (truth.cost_of(other) is not None)
+        assert (review.status == "valid") == (truth.cost_of(tuple(map(frozenset, other))) is not None)
         if review.status == "illegal" and plans:
             assert other[: review.step] not in [each[: review.step] for each in plans]
 

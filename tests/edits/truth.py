@@ -1,5 +1,6 @@
 """What a program really means: a bare clingo loop, which shares no code with the product."""
 
+from functools import cache
 from itertools import islice
 
 import clingo
@@ -75,11 +76,14 @@ def timed(control, name, arity, times):
 class Truth:
     def __init__(self, program, last, weighs_costs):
         self.program, self.last, self.weighs_costs = program, last, weighs_costs
+        self.cost_of, self.plans = cache(self._cost_of), cache(self._plans)
         self.costs = {}
         """For each length at which there is a plan, the least cost."""
         for time, control in horizons(program, last, "--opt-mode=ignore"):
             if solve(control):
                 self.costs[time] = least_cost(control, time) if weighs_costs else time
+                if not weighs_costs:
+                    break
         self.shortest = min(self.costs, default=None)
 
     def at(self, length):
@@ -89,7 +93,7 @@ class Truth:
             solve(control)
         raise AssertionError
 
-    def plans(self, length):
+    def _plans(self, length):
         """The best plans of a length, as lists of sets of actions. None if there are too many."""
         control = self.at(length)
         if self.weighs_costs and length:
@@ -102,7 +106,7 @@ class Truth:
             for atoms in found
         ]
 
-    def cost_of(self, steps):
+    def _cost_of(self, steps):
         """None if these steps are no plan."""
         control = self.at(len(steps))
         wanted = {f"occurs({a},{time})" for time, step in enumerate(steps, 1) for a in step}

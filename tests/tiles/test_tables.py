@@ -4,12 +4,17 @@ import os
 from itertools import permutations
 from pathlib import Path
 
+import numpy as np
 import pytest
-from support import CHECK, command, lines_of, solve
+from support import CHECK, STEP, command, lines_of, only, run_job, solve
 
-from pysolve import Slide
-from pysolve.tiles.kernel import cache, databases, patterns
-from pysolve.tiles.move_table import MoveTable, Transfer, after
+from pysolve import Rules, Slide
+from pysolve.model.request import Request
+from pysolve.tiles.kernel import building, cache, databases, patterns, swap_building
+from pysolve.tiles.kernel.automata import without_undoing
+from pysolve.tiles.kernel.beam import Beam
+from pysolve.tiles.kernel.ida_star import Iteration
+from pysolve.tiles.move_table import FREE, MoveTable, Nogood, Transfer, after
 
 BOARD = Slide.parse("8 6 7/2 5 4/3 0 1")
 
@@ -33,9 +38,9 @@ JUMP = (Transfer(0, 5, 0b111110), Transfer(5, 0, 1))
 @pytest.mark.parametrize("entries", [20, 100, 300])
 @pytest.mark.parametrize("extra", [(), (ROTATION,), (JUMP,)])
 def test_estimates_never_exceed_the_true_distance(entries, extra, monkeypatch):
-    monkeypatch.setattr(databases, "_ENTRIES", (entries,))
+    monkeypatch.setattr(databases, "_SIZES", (databases._Size(entries, 100),))
     table = grid(2, 3, extra)
-    shelf = databases.Databases(table, 1000)
+    shelf = databases.Databases(table, Request())
     list(shelf.prepare())
     backward = [tuple(Transfer(t, s, allowed) for s, t, allowed in move) for move in table.moves]
     distance, queue = {table.goal: 0}, [table.goal]
@@ -95,7 +100,7 @@ def test_a_table_under_anothers_name_is_refused(folder):
 
 
 def test_a_stored_table_is_not_built_again(folder, monkeypatch):
-    monkeypatch.delattr(databases.building, "build")
+    monkeypatch.delattr(swap_building, "build")
     assert solve(BOARD, by="tile_search").length == 31
 
 
@@ -117,3 +122,72 @@ def test_two_processes_share_an_empty_cache(tmp_path):
     first, second = lines_of(command("slide - --goal first --jobs 2 --json", input=boards, env=env))
     assert first["optimal"] and first["length"] == second["length"]
     assert [file.suffix for file in tmp_path.iterdir()] == [".pysolve-table"]
+
+
+@pytest.mark.parametrize("values", [[1], [1, 2, 5], [3, 4, 7, 8]])
+@pytest.mark.parametrize("goal", [tuple(range(9)), (FREE, 1, 2, FREE, FREE, 5, 6, 7, FREE)])
+def test_both_builders_make_the_same_database(values, goal):
+    table = grid(3, 3)._replace(goal=goal)
+    general, quick = np.zeros((2, 9 ** len(values)), np.uint8)
+    building.build(table, values, True, general)
+    swap_building.build(table, swap_building.graph_of(table, len(values)), values, quick)
+    assert (general == quick).all() and general[general < building.UNREACHED].max() > 1
+
+
+def test_the_quick_builder_needs_plain_swaps():
+    picky = (
+        (Transfer(0, 5, 0b000110), Transfer(5, 0, 1)),
+        (Transfer(5, 0, 0b000110), Transfer(0, 5, 1)),
+    )
+    assert swap_building.applies(grid(2, 3))
+    assert not any(swap_building.applies(grid(2, 3, more)) for more in ([JUMP], [ROTATION], picky))
+    assert not grid(2, 3, picky).treats_tiles_alike
+
+
+def routes(table, start, length, automaton_of):
+    shelf = databases.Databases(table, Request())
+    list(shelf.prepare())
+    search = Iteration(shelf.heuristic, automaton_of(shelf), [], length, cores=2)
+    return [route for route, _ in search.routes(start, expected_nodes=10**7) if route]
+
+
+def test_pruning_duplicates_keeps_the_first_shortest_route():
+    start = tuple(8 - cell for cell in range(9))
+    every = routes(grid(3, 3), start, 28, lambda shelf: without_undoing(shelf.heuristic.arrays))
+    few = routes(grid(3, 3), start, 28, databases.Databases.without_duplicates)
+    assert every == sorted(every) and few[0] == every[0] and len(few) < len(every)
+
+
+def test_a_refusal_brings_the_pruned_duplicates_back(lp):
+    """Half a turn of four cells is the same either way round, but a rule forbids each way once."""
+    for banned in ("cell(1,2),2", "cell(2,1),2", "cell(1,2),3", "cell(2,1),3"):
+        rule = lp(CHECK + f":- holds({banned},t), holds(cell(1,1),blank,t-1), t = 1.")
+        board = Slide.parse("0 3/2 1")
+        expected = solve(board, variants=[rule], engine="plain").length
+        assert solve(board, variants=[rule], by="tile_search").length == expected == 6
+
+
+def test_beam_search_makes_only_the_moves_that_the_table_and_its_nogoods_allow():
+    only_for_tile_1 = (Transfer(5, 0, 0b10), Transfer(0, 5, 1))
+    shelf = databases.Databases(grid(2, 3, [only_for_tile_1]), Request())
+    list(shelf.prepare())
+    table = shelf.table
+    for tiles in permutations(range(1, 6)):
+        nogood = Nogood(0, ((0, tiles[0]),))
+        beam, cells = Beam(shelf.heuristic, 50, [nogood]), (0, *tiles)
+        list(beam.all_at_once(cells))
+        for number in beam.route or ():
+            assert all(allowed >> cells[source] & 1 for source, _, allowed in table.moves[number])
+            assert (number, cells[0]) != (0, tiles[0])
+            cells = after(cells, table.moves[number])
+        assert beam.route is None or cells == table.goal
+
+
+def test_moves_that_shift_many_tiles_get_a_strong_bound(lp):
+    rules = "stack(1,3;2,7;3,1;4,9;5,5;6,2;7,8;8,4;9,6)."
+    rules += "init(at(P),S) :- stack(P,S). goal(at(P),P) :- stack(P,_). action(flip(2..9))."
+    rules += STEP + "becomes(at(K+1-P),S,t) :- occurs(flip(K),t), holds(at(P),S,t-1), P <= K."
+    puzzle, details = Rules([lp(rules)]), {"schedule": only("tile_search", work=1)}
+    shortest = solve(puzzle, variants=["core"], by="compiled_search").length
+    assert solve(puzzle, variants=["core"], by="tile_search").length == shortest
+    assert run_job("solving", puzzle, details, variants=["core"]).lower_bound >= shortest - 2

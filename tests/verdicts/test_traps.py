@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support import ENGINES, check, solve
+from support import CHECK, ENGINES, STEP, check, solve
 
 from pysolve import Pour, Rules, Slide
 
@@ -63,3 +63,60 @@ def test_edges_that_forbid_every_plan(engine):
     bottles = Pour((10, 5, 6), (10, 1, 0), (8, None, None))
     result = solve(bottles, variants=[TRAPS / "no-circuit.lp"], max_steps=10, engine=engine)
     assert result.status in ("unknown", "unsolvable")
+
+
+def test_the_elements_of_one_statement_are_removed_together(lp):
+    late = "#edge (a,b;b,c). action(rest)." + CHECK + ":- query(t), not occurs(rest,t)."
+    weak = STEP + "#minimize { 1,t : occurs(pour(1,2),t);\n 2,t : occurs(rest,t) }. :- t > 9."
+    assert solve(JUGS, variants=[lp(late + weak)]).length == 7
+
+
+def test_an_external_that_nothing_derives_stays_false(lp):
+    path = lp("#external allowed." + STEP + ":- occurs(pour(1,2),t), not allowed.")
+    assert check(JUGS, "1>2", variants=[path]).status == "illegal"
+
+
+def test_a_constant_cannot_close_an_open_external(lp):
+    assert solve(JUGS, variants=[TRAPS / "eventually.lp", lp("#const free=0.")]).length == 7
+
+
+def test_a_loop_across_steps_means_what_it_does_in_the_horizon_loop(lp):
+    seen = "#external seen(t+1). seen(t) :- holds(cell(1,3),blank,t). :- t = 0, not seen(t)."
+    options = {"variants": [lp(CHECK + seen + "seen(t) :- seen(t+1). seen(t) :- seen(t-1).")]}
+    board = Slide.parse("4 1 3/0 2 5")
+    result = solve(board, by="tile_search", **options)
+    assert (result.length, result.warnings) == (solve(board, engine="plain", **options).length, ())
+    assert check(board, " ".join(result.moves), **options).status == "valid"
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_costs_may_add_up_beyond_32_bits(engine, lp):
+    toll = lp(STEP + "cost(1000000000,toll,t).")
+    assert solve(JUGS, variants=[toll], cheapest=True, engine=engine).cost == 6 * 10**9
+
+
+def test_a_later_step_may_take_a_cost_back(lp):
+    refund = lp(STEP + "cost(0,refund,1..t) :- t = 3.")
+    result = solve(Pour((3, 2), goal=2), variants=[refund], cheapest=True, max_steps=4)
+    assert (result.cost, result.length) == (0, 3)
+
+
+@pytest.mark.parametrize("name", ["1", "-2", '"a + b"', "(1,2)", '"x, y"', "no_action"])
+def test_check_reads_any_name_of_an_action(name, lp):
+    rules = f"init(n,0). goal(n,2). action({name})." + STEP + "becomes(n,N+1,t) :- holds(n,N,t-1)."
+    puzzle = Rules([lp(rules)])
+    moves = solve(puzzle, variants=["core"]).moves
+    assert moves == (name, name)
+    assert check(puzzle, " ".join(moves), variants=["core"]).status == "valid"
+
+
+def test_rules_may_use_a_name_of_the_drivers(lp):
+    own = lp("_total(99). _first(0). _hole(blank)." + STEP + "_extra(50,t).")
+    assert solve(Slide.parse("4 1 3/7 2 6/0 5 8"), variants=[own], by="pruned_loop").length == 6
+
+
+def test_a_history_rule_that_leaves_the_verdict_open_is_named(lp):
+    path = lp(STEP + "\n:- #count { T : occurs(fill(_),T) } > 1.")
+    result = solve(Pour((3, 5), goal=4), variants=["tap", path], max_steps=9)
+    assert result.status == "unknown" and f"{path}:3" in result.method
+    assert f"{path}:3" in result.hint and "Counting in the state" in result.hint
