@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from functools import cache
 from typing import Any, TypedDict
 
@@ -56,6 +57,7 @@ class Settings:
             raise InputError("variants and rules are names or paths; constants is a dict") from None
         self._scripts = bool(options.get("allow_scripts"))
         self._rule_sets: dict[tuple[object, ...], RuleSet] = {}
+        self._extended: dict[str, Settings] = {}
         self.on_read: Callable[[str], None] | None = None
         self.time_limit = (
             checked_number("the time limit", options.get("time_limit", time_limit)) or 0
@@ -87,9 +89,14 @@ class Settings:
         """Read once, so that every puzzle of a batch gets the same rules."""
         if not isinstance(puzzle, Puzzle):
             raise InputError(f"expected a puzzle such as pysolve.Pour(...), not {puzzle!r}")
-        key = puzzle.family, puzzle.rule_files(), puzzle.implied_variants()
+        key = (
+            puzzle.family,
+            puzzle.rule_files(),
+            puzzle.implied_variants(),
+            puzzle.overrides_start(),
+        )
         if key not in self._rule_sets:
-            self._rule_sets[key] = load_rules(
+            rules = load_rules(
                 puzzle.family,
                 [*puzzle.rule_files(), *self._replacement],
                 [*puzzle.implied_variants(), *self._variants],
@@ -97,7 +104,19 @@ class Settings:
                 self._scripts,
                 self.on_read,
             )
+            if puzzle.overrides_start():
+                from pysolve.rules.given_start import with_given_start
+
+                rules = with_given_start(rules)
+            self._rule_sets[key] = rules
         return self._rule_sets[key]
+
+    def plus(self, variant: str) -> "Settings":
+        """The same settings with one more variant."""
+        if variant not in self._extended:
+            other = self._extended[variant] = copy(self)
+            other._variants, other._rule_sets, other._extended = [*self._variants, variant], {}, {}
+        return self._extended[variant]
 
     def job(self, verb: str, puzzle: Puzzle, **details: Any) -> Job:
         rules = self.rules_for(puzzle)

@@ -11,6 +11,7 @@ _FINGERPRINTS = {
     "139a17fe75e57523": "core",
     "6462d05eeced6ca3": "pour",
     "a2e95ea4f24143eb": "tap",
+    "f397c894aa4e1c3b": "some-jugs",
     "52f8f6a4bfc9eadb": "slide",
     "c5744812d0106062": "wrap",
     "b490ef6e9f801985": "diagonal",
@@ -41,4 +42,4 @@ def known_variants(family: str, rules: RuleSet) -> frozenset[str] | str:
         return f"does not know the constant {rules.constants[0][0]}"
     if not {"core", family} <= names:
         return f"does not know {family} under these rules"
-    return frozenset(names - {"core", family})
+    return frozenset(names - {"core", family, "some-jugs"})  # That one is a goal, not a rule.

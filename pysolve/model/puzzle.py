@@ -47,6 +47,11 @@ class Puzzle(ABC):
     """Whether `explore` counts all orders of any like objects once, as it does for pieces."""
     look_predicates: ClassVar[tuple[tuple[str, int], ...]] = ()
     """The names and arities of the atoms that `with_look` wants."""
+    start_predicate: ClassVar[str] = "init"
+    """That of the facts which state the start of a `restarted` puzzle."""
+    notation: ClassVar[str] = ""
+    """How to read a `short_move`, for a person."""
+    between_moves: ClassVar[str] = " "
 
     name: str | None = field(default=None, kw_only=True, compare=False)
     """What a file of many puzzles calls this one."""
@@ -98,6 +103,26 @@ class Puzzle(ABC):
     @abstractmethod
     def owns(self, variable: str) -> bool:
         """Whether `decode` shows this variable. Those that a variant adds are listed beside it."""
+
+    @abstractmethod
+    def restarted(self, state: StateView) -> "Puzzle":
+        """The same equipment and goal, from another start."""
+
+    @abstractmethod
+    def record(self) -> dict[str, Any]:
+        """The puzzle as a JSON object that `read` takes."""
+
+    def line(self) -> str | None:
+        """The puzzle as a line of a file, in a family that has such lines."""
+        return None
+
+    def overrides_start(self) -> bool:
+        """Whether its facts give a start in place of the one that its rules state."""
+        return False
+
+    def short_move(self, action: str, before: StateView) -> str | None:
+        """An action in the notation that `read_move` takes, if it has one."""
+        return None
 
     def with_look(
         self, atoms: Sequence[str], goal_rules: Sequence[str], warn: Callable[[str], None]

@@ -35,9 +35,25 @@ class Walk(NamedTuple):
                 lines += (" " * (digits + 5) + row for row in text.split("\n"))
             else:
                 lines.append(
-                    f"{label}  ->  {text:<{state_width}}  {extra + '  ' * bool(extra)}[{move}]"
+                    f"{label}  ->  {text:<{state_width}}  {extra and extra + '  '}[{move}]"
                 )
         return lines
+
+    def short_line(self) -> str:
+        """The moves in the family's notation. One that would not read back stays an action term."""
+        shorts = list(map(self._short, self.moves, self.states))
+        if None not in shorts:
+            return self.puzzle.between_moves.join(filter(None, shorts))
+        return " ".join(short or move for short, move in zip(shorts, self.moves, strict=True))
+
+    def _short(self, move: str, before: StateView) -> str | None:
+        short = self.puzzle.short_move(move, before)
+        try:
+            pieces = self.puzzle.split_moves(short or "")
+            meanings = self.puzzle.read_move(pieces[0], before) if len(pieces) == 1 else []
+        except InputError:
+            return None
+        return short if meanings[:1] == [move] else None
 
 
 def picture(

@@ -10,6 +10,7 @@ class PourRules:
     def __init__(self, puzzle: Pour, variants: frozenset[str]) -> None:
         self._capacities = capacities = puzzle.scaled_capacities
         self._goal, self._total = puzzle.scaled_goal, puzzle.scaled_total
+        self._in_some_jugs = puzzle.scaled_in_some_jugs
         tap = "tap" in variants
         bits = max(capacities).bit_length()
         self._field = (1 << bits) - 1
@@ -38,6 +39,9 @@ class PourRules:
             return state & self._goal_mask == self._goal_bits
         if self._total is not None:
             return sum(self.amounts(state)) == self._total
+        if self._in_some_jugs:
+            held = self.amounts(state)
+            return all(held.count(amount) >= jugs for amount, jugs in self._in_some_jugs.items())
         return self._goal in self.amounts(state)
 
     def successors(self, state: int) -> list[int]:

@@ -22,7 +22,8 @@ class Goal(NamedTuple):
 
 
 def is_short_goal(text: str) -> bool:
-    return bool(re.fullmatch(rf"{_BETWEEN}*+(?:{_SHORT}(?:{_BETWEEN}++|$))++", text))
+    # Python 3.11 fails on groups inside a possessive repeat, so the outer one is greedy.
+    return bool(re.fullmatch(rf"{_BETWEEN}*+(?:{_SHORT}(?:{_BETWEEN}++|$))+", text))
 
 
 def read_short_goal(text: str, board: Sequence[str]) -> Goal:

@@ -1,8 +1,12 @@
 """The usual notations for moving blocks: `A+2`, `A:DDL` and `A down 2`."""
 
 import re
+from collections.abc import Sequence
 
-from pysolve.reading.moves import ARROWS, BY_LETTER, DIRECTIONS, Step, scan_moves
+from pysolve.families.blocks.pieces import corner, find_pieces
+from pysolve.families.cells import read_cell
+from pysolve.model.terms import from_term, split_term
+from pysolve.reading.moves import ARROWS, BY_LETTER, DIRECTIONS, Step, scan_moves, step_in_words
 
 _WAYS = "|".join(DIRECTIONS)
 _COUNT = r"[0-9]{1,3}(?![0-9])"
@@ -32,6 +36,22 @@ def read_block_move(move: str) -> tuple[str, int | Step] | None:
         rows, columns = DIRECTIONS[BY_LETTER.get(word, word)]
         down, right = down + rows * int(count or 1), right + columns * int(count or 1)
     return found[1], (down, right)
+
+
+def write_block_move(action: str, board: Sequence[str]) -> str | None:
+    """`A+2` for a move along the piece's length, and otherwise `A:DDL`."""
+    verb, arguments = split_term(action)
+    if verb != "move" or len(arguments) != 2:
+        return None
+    name, target = str(from_term(arguments[0])), read_cell(arguments[1])
+    if not (target and (cells := find_pieces(board).get(name))):
+        return None
+    top, left = corner(cells)
+    down, right = target[0] - top, target[1] - left
+    is_flat, is_upright = (len({cell[axis] for cell in cells}) == 1 for axis in (0, 1))
+    if is_flat != is_upright and (down if is_flat else right) == 0:
+        return f"{name}{down + right:+}"
+    return f"{name}:" + "".join(way[0].upper() * far for way, far in step_in_words((down, right)))
 
 
 def _without_and(move: re.Match[str]) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pysolve.families.blocks.entries import X_IS_A_PIECE, BlockEntry, in_own_marks, x_may_be_wall
 from pysolve.families.blocks.goals import Goal, corners_at_edge, exit_goal, red_car
-from pysolve.families.blocks.moves import read_block_move, split_block_moves
+from pysolve.families.blocks.moves import read_block_move, split_block_moves, write_block_move
 from pysolve.families.blocks.pieces import (
     EMPTY,
     WALL,
@@ -49,6 +49,9 @@ class Blocks(Puzzle):
     )
     example: ClassVar[str] = "'AAB/C.B/C..' --goal 'CAA/C../...'"
     state_noun: ClassVar[str] = "position"
+    notation: ClassVar[str] = (
+        "A+2 moves A two cells along its length, right or down. A:DL moves it down, then left."
+    )
 
     board: tuple[str, ...]
     goal: tuple[str, ...] | None
@@ -175,6 +178,36 @@ class Blocks(Puzzle):
 
     def owns(self, variable: str) -> bool:
         return variable.startswith('"') and from_term(variable) in self._shapes
+
+    def restarted(self, state: StateView) -> "Blocks":
+        puzzle = Blocks(state)
+        if puzzle._shapes != self._shapes:
+            raise InputError("the pieces are not those of the puzzle")
+        puzzle._set_goal(Goal(self.goal, self.edges))
+        vars(puzzle).update(_rush_hour=self._rush_hour, _red_car=self._red_car)
+        return puzzle
+
+    def record(self) -> dict[str, Any]:
+        board = self._rush_hour_line() or list(self.board)
+        if self.edges:
+            return {"board": board, "goal": self._short_goal()}
+        return {"board": board, "goal": self.goal and list(self.goal)}
+
+    def line(self) -> str:
+        board, goal = self._rush_hour_line() or self.state_line(self.board), self._short_goal()
+        return f"{board} --goal {goal}" if goal else board
+
+    def _rush_hour_line(self) -> str | None:
+        """The one form of a board that brings the rules of Rush Hour with it."""
+        return "".join(self.board).replace(WALL, "x") if self._rush_hour else None
+
+    def _short_goal(self) -> str:
+        corners = {name: corner(cells) for name, cells in find_pieces(self.goal or ()).items()}
+        places = [f"{name}:{row},{column}" for name, (row, column) in corners.items()]
+        return " ".join([*places, *(f"{name}:{edge}" for name, edge in self.edges)])
+
+    def short_move(self, action: str, before: StateView) -> str | None:
+        return write_block_move(action, before)
 
     def title(self) -> str:
         size = f"{len(self.board)}x{len(self.board[0])}"

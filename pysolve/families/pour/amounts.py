@@ -67,6 +67,16 @@ def show_amount(amount: Amount, as_fraction: bool = False) -> str:
     return str(amount)
 
 
+def exact_json(part: "Amount | str | tuple[Amount | None, ...] | None") -> object:
+    """Amounts as numbers, or as text such as `1/3` where a decimal would not be exact."""
+    if isinstance(part, tuple):
+        return [exact_json(amount) for amount in part]
+    if part is None or isinstance(part, int | str):
+        return part
+    text = show_amount(part)
+    return float(part) if text == str(float(part)) else text
+
+
 def read_quantity(value: object) -> Quantity:
     """One amount from a number of any type, or from text such as `2.5L` or `1 1/2`."""
     if isinstance(value, int) and abs(value) > MAX_AMOUNT:

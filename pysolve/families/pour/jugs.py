@@ -28,6 +28,8 @@ class Jugs(NamedTuple):
     goal: JugGoal
     """By jug, or one amount for any jug."""
     total: "Amount | None"
+    in_some_jugs: tuple[Amount, ...]
+    """Amounts that are wanted each in a jug of its own, whichever that is."""
     scale: int
     unit: str
     as_fractions: bool
@@ -43,7 +45,10 @@ def read_jugs(capacities: object, start: object, goal: object) -> Jugs:
     if start is not None:
         _check_count("start", len(levels), len(sizes), "")
     if form == "by jug":
-        _check_count("goal", len(wanted), len(sizes), ": write _ for any amount, 2.5 for a decimal")
+        advice = ": write _ for any amount, 2.5 for a decimal, any=4,4 for whichever jugs"
+        _check_count("goal", len(wanted), len(sizes), advice)
+    if form == "some jugs" and not 0 < len(wanted) <= len(sizes):
+        _check_count("goal", len(wanted), len(sizes), ": each needs a jug of its own")
 
     others = levels + [quantity for quantity in wanted if quantity]
     refuse_thousands_points(sizes + others)
@@ -60,6 +65,7 @@ def read_jugs(capacities: object, start: object, goal: object) -> Jugs:
         start=None if start is None else tuple(amounts[len(sizes) : 2 * len(sizes)]),
         goal=targets if form == "by jug" else targets[0] if form == "any jug" else None,
         total=targets[0] if form == "total" else None,
+        in_some_jugs=tuple(amounts[-len(wanted) :]) if form == "some jugs" else (),
         scale=scale,
         unit=unit.text if unit else "",
         as_fractions=any("/" in quantity.typed for quantity in sizes + others),
@@ -81,6 +87,8 @@ def _read_goal(goal: object) -> tuple[str | None, list[Quantity | None]]:
     if isinstance(goal, str):
         if total := re.match(r"\s*(?:total|sum)\s*[=:]?", plain(goal), re.IGNORECASE):
             return "total", [read_quantity(total.string[total.end() :])]
+        if some := re.match(r"\s*any\s*[=:]", plain(goal), re.IGNORECASE):
+            return "some jugs", [*_definite(some.string[some.end() :], "goal")]
         if re.fullmatch(r"[0-9]+ [0-9]+/[0-9]+ ?[A-Za-z]*", plain(goal)):
             return "any jug", [read_quantity(goal)]
     elif not hasattr(goal, "__iter__"):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Self, SupportsFloat
+from typing import Any, ClassVar, Self, SupportsFloat
 
-from pysolve.families.pour.amounts import Amount, divide, show_amount
+from pysolve.families.pour.amounts import Amount, divide, exact_json, show_amount
 from pysolve.families.pour.jugs import Jugs, read_jugs
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Option, Puzzle, StateView, Values
@@ -22,7 +22,8 @@ _JUG_PITCH = 1.2
 class Pour(Puzzle):
     """Jugs of the given capacities, as in `Pour((10, 5, 6), (10, 1, 0), goal=(8, None, None))`.
 
-    The goal is an amount for each jug (None for any), one amount for any jug, or `"total=4"`.
+    The goal is an amount for each jug (None for any), one amount for any jug, `"total=4"`,
+    or `"any=4,4"` for amounts in whichever jugs.
     Without a start, the first largest jug is full, or none is if the rules have a tap.
     States are tuples of amounts: `int` when whole and `Fraction` otherwise.
     """
@@ -31,9 +32,10 @@ class Pour(Puzzle):
     argument: ClassVar[str] = "the capacities, such as 10,5,6; or a file of puzzles, or -"
     options: ClassVar[tuple[Option, ...]] = (
         Option("start", "AMOUNTS", "such as 10,1,0 (default: the largest jug full; none with tap)"),
-        Option("goal", "GOAL", "8,_,_ by jug (_ is any amount), 4 in any jug, or total=4"),
+        Option("goal", "GOAL", "8,_,_ by jug, 4 in any jug, any=4,4 in any two, or total=4"),
     )
     example: ClassVar[str] = "10,5,6 --start 10,1,0 --goal 8,_,_"
+    notation: ClassVar[str] = "1>3 pours the first jug from the left into the third."
 
     capacities: tuple[Amount, ...]
     start: tuple[Amount, ...] | None
@@ -50,6 +52,8 @@ class Pour(Puzzle):
     ) -> None:
         jugs = read_jugs(capacities, start, goal)
         wanted = jugs.goal if jugs.total is None else f"total={show_amount(jugs.total)}"
+        if jugs.in_some_jugs:
+            wanted = f"any={','.join(map(show_amount, jugs.in_some_jugs))}"
         vars(self).update(
             capacities=jugs.capacities, start=jugs.start, goal=wanted, name=name, _jugs=jugs
         )
@@ -120,6 +124,35 @@ class Pour(Puzzle):
         """The goal, if it is a total."""
         return None if self._jugs.total is None else self._scaled(self._jugs.total)
 
+    @property
+    def scaled_in_some_jugs(self) -> dict[int, int]:
+        """For each amount of a goal such as `any=4,4`, the number of jugs that must hold it."""
+        amounts = [*map(self._scaled, self._jugs.in_some_jugs)]
+        return {amount: amounts.count(amount) for amount in amounts}
+
+    def implied_variants(self) -> tuple[str, ...]:
+        """That goal has a file of its own, so that it holds under any copy of `pour.lp`."""
+        return ("some-jugs",) if self._jugs.in_some_jugs else ()
+
+    def restarted(self, state: StateView) -> "Pour":
+        return Pour(map(self._in_unit, self.capacities), map(self._in_unit, state), self.goal)
+
+    def record(self) -> dict[str, Any]:
+        parts = {"capacities": self.capacities, "start": self.start, "goal": self.goal}
+        return {key: exact_json(part) for key, part in parts.items()}
+
+    def line(self) -> str:
+        words = [",".join(map(self._in_unit, self.capacities))]
+        for flag, part in (("--start", self.start), ("--goal", self.goal)):
+            if part is not None:
+                amounts = part if isinstance(part, tuple) else [part]
+                words += flag, self.state_line(["_" if a is None else a for a in amounts])
+        return " ".join(words)
+
+    def short_move(self, action: str, before: StateView) -> str | None:
+        verb, jugs = split_term(action)
+        return ">".join(jugs) if verb == "pour" else None
+
     def facts(self) -> str:
         capacities, goal = self.scaled_capacities, self.scaled_goal
         lines = [" ".join(f"capacity({j},{c})." for j, c in enumerate(capacities, 1))]
@@ -138,6 +171,7 @@ class Pour(Puzzle):
             lines.append(f"goal_in_any_jug({goal}).")
         elif self.scaled_total is not None:
             lines.append(f"goal_total({self.scaled_total}).")
+        lines += (f"goal_in_jugs({a},{count})." for a, count in self.scaled_in_some_jugs.items())
         return "\n".join(lines) + "\n"
 
     def decode(self, values: Values) -> StateView:
@@ -157,6 +191,8 @@ class Pour(Puzzle):
                 f"{self._in_unit(a)} in jug {j}" for j, a in enumerate(goal, 1) if a is not None
             ]
             return listed(parts, len(parts)) or "any amounts"
+        if amounts := [*map(self._in_unit, self._jugs.in_some_jugs)]:
+            return f"{listed(amounts, len(amounts))} in any {counted(len(amounts), 'jug')}"
         if total is not None:
             return f"{self._in_unit(total)} in all jugs together"
         return None if goal is None else f"{self._in_unit(goal)} in any jug"

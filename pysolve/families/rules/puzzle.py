@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pysolve.families.cells import cell_term, numbered
 from pysolve.families.rules.board import Board, has_cells
@@ -12,10 +12,12 @@ from pysolve.families.rules.grids import check_rows, read_levels
 from pysolve.families.rules.listing import Listing
 from pysolve.families.rules.look import PREDICATES, Look, natural_order, read_look
 from pysolve.families.rules.piles import Piles
+from pysolve.families.rules.starts import holds_records, read_record, read_start
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Option, Puzzle, StateView, Values
 from pysolve.model.scene import Scene
 from pysolve.model.terms import from_term, split_term, term_in_words, to_term
+from pysolve.reading.sources import Source, open_source
 
 _Path = str | os.PathLike[str]
 
@@ -25,6 +27,7 @@ class Rules(Puzzle):
     """A puzzle written only in `.lp` files, or a shipped example: `Rules("hanoi")`.
 
     `grid` is one drawn level: a file, text, or a list of rows.
+    `start` gives each variable its value, in place of the start that the files state.
     States are (variable, value) pairs of terms.
     """
 
@@ -37,9 +40,11 @@ class Rules(Puzzle):
     )
     example: ClassVar[str] = "river"
     look_predicates = (*PREDICATES, ("bad_grid", 2))
+    start_predicate: ClassVar[str] = "given_start"
 
     files: tuple[str, ...]
     grid: tuple[str, ...] | None
+    start: tuple[tuple[str, str], ...] | None
     _view: Listing = field(init=False, repr=False, compare=False)
     _goal_rules: tuple[str, ...] | None = field(init=False, repr=False, compare=False)
     """None until the rules have been read."""
@@ -49,6 +54,7 @@ class Rules(Puzzle):
         files: Iterable[_Path] | _Path,
         grid: Sequence[str] | _Path | None = None,
         *,
+        start: Mapping[str, int | str] | None = None,
         name: str | None = None,
     ) -> None:
         given: Iterable[_Path] = [files] if isinstance(files, str | os.PathLike) else files
@@ -71,6 +77,7 @@ class Rules(Puzzle):
         vars(self).update(
             files=paths, grid=rows, name=name, _view=Listing(Look()), _goal_rules=None
         )
+        vars(self).update(start=None if start is None else read_start(start))
 
     @classmethod
     def levels(cls, files: Iterable[_Path] | _Path, grid: _Path) -> list[Self]:
@@ -86,9 +93,28 @@ class Rules(Puzzle):
     def read(
         cls, arguments: Sequence[str], options: Mapping[str, str]
     ) -> Iterator[Self | InputError]:
+        *files, last = *arguments, *filter(None, [options.get("grid")])
+        if holds_records(last):
+            return cls._read_records(open_source(last), files)
         if "grid" in options:
             return cls._read_levels(arguments, options["grid"])
         return iter([cls(arguments)])
+
+    @classmethod
+    def _read_records(cls, source: Source, files: Sequence[str]) -> Iterator[Self | InputError]:
+        """`files` from the command line take the place of those in the records."""
+        for number, line in enumerate(source.text.split("\n"), 1):
+            if not line.strip():
+                continue
+            try:
+                record = read_record(line)
+                grid, start, name = map(record.get, ("grid", "start", "name"))
+                own_files = files or record.get("files") or ()
+                puzzle = cls(own_files, grid, start=start, name=name and str(name))
+            except InputError as error:
+                yield source.error(number, error)
+            else:
+                yield source.placed(puzzle, number)
 
     @classmethod
     def _read_levels(cls, files: Sequence[str], grid: _Path) -> Iterator[Self | InputError]:
@@ -110,6 +136,8 @@ class Rules(Puzzle):
                 f"{self.place or '--grid'}: {term_in_words(subject)} {from_term(words)}"
             )
         look = read_look(atoms, warn)
+        if self.start and (odd := dict(self.start).keys() ^ dict(look.start).keys()):
+            warn(f"the start and the rules' init/2 differ in the variable {min(odd)}")
         look.drawing = dict(numbered(self.grid or ()))
         dressed = copy(self)
         vars(dressed).update(_view=_view_for(look), _goal_rules=tuple(goal_rules))
@@ -120,7 +148,20 @@ class Rules(Puzzle):
 
     def facts(self) -> str:
         marks = numbered(self.grid or ())
-        return "".join(f"grid({cell_term(cell)},{to_term(mark)}).\n" for cell, mark in marks)
+        lines = [f"grid({cell_term(cell)},{to_term(mark)}).\n" for cell, mark in marks]
+        lines += (f"given_start({variable},{value}).\n" for variable, value in self.start or ())
+        return "".join(lines)
+
+    def restarted(self, state: StateView) -> "Rules":
+        return Rules(self.files, self.grid, start=dict(state))
+
+    def overrides_start(self) -> bool:
+        return self.start is not None
+
+    def record(self) -> dict[str, Any]:
+        start = {v: x if x.startswith('"') else from_term(x) for v, x in self.start or ()}
+        grid = self.grid and list(self.grid)
+        return {"files": list(self.files), "grid": grid, "start": start or None}
 
     def decode(self, values: Values) -> StateView:
         return tuple(sorted(values.items(), key=lambda pair: natural_order(pair[0])))

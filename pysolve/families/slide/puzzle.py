@@ -1,8 +1,9 @@
 """Sliding-tile puzzles on any rectangle."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pysolve.families.cells import MARGIN, Cell, cell_term, centre, numbered, outlines, read_cell
 from pysolve.families.slide.tiles import (
@@ -47,10 +48,13 @@ class Slide(Puzzle):
     )
     example: ClassVar[str] = "'4 1 3/7 2 6/0 5 8'"
     state_noun: ClassVar[str] = "board"
+    notation: ClassVar[str] = "Each letter moves the blank: left, up, right or down."
+    between_moves: ClassVar[str] = ""
 
     board: Board
     goal: Board
     _default_goal: bool = field(init=False, repr=False, compare=False)
+    _wraps: bool = field(default=False, init=False, repr=False, compare=False)
 
     def __init__(
         self, board: _Rows, goal: _Rows | str | None = None, *, name: str | None = None
@@ -129,6 +133,30 @@ class Slide(Puzzle):
         row, column = read_cell(variable) or (0, 0)
         return 1 <= row <= len(self.board) and 1 <= column <= len(self.board[0])
 
+    def restarted(self, state: StateView) -> "Slide":
+        puzzle = Slide(state, self.goal)
+        vars(puzzle).update(_default_goal=self._default_goal)
+        return puzzle
+
+    def record(self) -> dict[str, Any]:
+        return {"board": [*map(list, self.board)], "goal": [*map(list, self.goal)]}
+
+    def line(self) -> str:
+        board = self.state_line(self.board)
+        return board if self._default_goal else f"{board} --goal {self.state_line(self.goal)}"
+
+    def short_move(self, action: str, before: StateView) -> str | None:
+        unwrapped = self.under(())
+        ways = (w for w in DIRECTIONS if action in unwrapped.read_move(f"blank {w}", before))
+        return next((way[0].upper() for way in ways), None)
+
+    def under(self, variants: Collection[str]) -> Self:
+        if self._wraps == ("wrap" in variants):
+            return self
+        puzzle = copy(self)
+        vars(puzzle).update(_wraps=not self._wraps)
+        return puzzle
+
     def title(self) -> str:
         return f"a {len(self.board)}x{len(self.board[0])} board"
 
@@ -177,7 +205,10 @@ class Slide(Puzzle):
         if move.startswith("blank ") and (step := DIRECTIONS.get(move.removeprefix("blank "))):
             for row, column in blanks:
                 source = (row + step[0] - 1) % len(state), (column + step[1] - 1) % len(state[0])
-                links.append(((source[0] + 1, source[1] + 1), (row, column)))
+                cell = source[0] + 1, source[1] + 1
+                # On a side of two, a step off the board would pass for the step the other way.
+                if self._wraps or cell != (row - step[0], column - step[1]):
+                    links.append((cell, (row, column)))
             verbs = ["slide"]
         else:
             sources = [cell for cell, tile in tiles.items() if tile and str(tile) == move]

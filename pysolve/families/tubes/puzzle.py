@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pysolve.families.colours import choose_colours
 from pysolve.families.tubes.contents import AIR, Tube, fill_tubes
@@ -39,6 +39,7 @@ class Tubes(Puzzle):
     example: ClassVar[str] = "ABAB/BABA/."
     ignores_order: ClassVar[bool] = True
     state_noun: ClassVar[str] = "position"
+    notation: ClassVar[str] = "1>3 pours the first tube from the left into the third."
 
     tubes: tuple[Tube, ...]
     height: int
@@ -106,6 +107,19 @@ class Tubes(Puzzle):
 
     def owns(self, variable: str) -> bool:
         return any(variable in variables for variables in self._variables)
+
+    def restarted(self, state: StateView) -> "Tubes":
+        return Tubes(state, self.height)
+
+    def record(self) -> dict[str, Any]:
+        return {"tubes": [*map(list, self.tubes)], "height": self.height}
+
+    def line(self) -> str:
+        return self.state_line(self.tubes)
+
+    def short_move(self, action: str, before: StateView) -> str | None:
+        verb, tubes = split_term(action)
+        return ">".join(tubes) if verb == "pour" else None
 
     def title(self) -> str:
         tubes, colours = counted(len(self.tubes), "tube"), counted(len(self._colours), "colour")

@@ -1,0 +1,50 @@
+"""Puzzles as `generate` writes them: rule files, a level and a start, in one JSON object a line."""
+
+import json
+import os
+import re
+import sys
+from contextlib import suppress
+from typing import Any
+
+from pysolve.model.errors import InputError
+from pysolve.model.terms import STRING
+from pysolve.reading.sources import quote
+
+_OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
+_TERM = re.compile(rf"(?:{STRING}|[a-z_]\w*'*|[0-9]+\b|[-(), ])++")
+
+
+def holds_records(path: str) -> bool:
+    """No logic program opens with `{"`. Nothing is consumed, since it may yet be a program."""
+    with suppress(OSError, AttributeError, ValueError):
+        if path == "-":
+            return bool(_OPENING.match(sys.stdin.buffer.peek(64)))  # type: ignore[union-attr]
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return bool(_OPENING.match(file.read(64)))
+    return False
+
+
+def read_record(line: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"expected one JSON object a line: {error}") from None
+    if not isinstance(record, dict):
+        raise InputError("expected one JSON object a line")
+    return record
+
+
+def read_start(start: object) -> tuple[tuple[str, str], ...]:
+    """Each variable with its value, as terms."""
+    if not isinstance(start, dict) or not start:
+        raise InputError('a start gives each variable its value, as in {"disc(1)": 2}')
+    pairs = sorted((str(variable), str(value)) for variable, value in start.items())
+    for term in (term for pair in pairs for term in pair):
+        bare = re.sub(STRING, "s", term)
+        if not (_TERM.fullmatch(term) and bare.isascii() and bare.count("(") == bare.count(")")):
+            raise InputError(
+                f"{quote(term)} in the start is not a term, such as 3, left or disc(1)"
+            )
+    return tuple(pairs)
