@@ -63,6 +63,13 @@ class Result(Report):
         }
 
     @property
+    def short_plan(self) -> str:
+        """What `--moves` prints: the plan in the family's notation, or else the status."""
+        if self.moves is None:
+            return self.status
+        return self._walk.short_line() if self._walk else " ".join(self.moves)
+
+    @property
     def verdict(self) -> str:
         """The outcome in a sentence or two."""
         if self.length is None:
