@@ -38,7 +38,7 @@ class Runner(NamedTuple):
         elif ending.stopped:
             reason = f"{STOPS[ending.stopped].capitalize()}, before the plan had been replayed."
             review = Review(puzzle=puzzle, status="unknown", reason=reason, _walk=ending.start)
-        return _stamped(review, ending)
+        return stamped(review, ending)
 
     def explore(self, puzzle: Puzzle, **details: Any) -> "Exploration":
         from pysolve.results.exploration import Exploration
@@ -48,7 +48,7 @@ class Runner(NamedTuple):
             raise InputError("--draw needs --depth, the number of moves that the puzzles take")
         ending = self.run("exploring", puzzle, **details)
         found = ending.result or ending.partial or Exploration(puzzle=puzzle, _walk=ending.start)
-        return _stamped(found, ending)
+        return stamped(found, ending)
 
 
 def stamped_result(puzzle: Puzzle, ending: Ending) -> Result:
@@ -61,10 +61,10 @@ def stamped_result(puzzle: Puzzle, ending: Ending) -> Result:
         if result.status == "unknown":
             result.reason = how_far(ending.stopped, result.lower_bound or 0)
     result.stats["peak_mb"] = round(ending.peak_mb, 1)
-    return _stamped(result, ending)
+    return stamped(result, ending)
 
 
-def _stamped(report: R, ending: Ending) -> R:
+def stamped(report: R, ending: Ending) -> R:
     report.warnings, report.stopped = ending.warnings, ending.stopped or report.stopped
     if ending.start:
         report.puzzle = ending.start.puzzle

@@ -20,6 +20,7 @@ from pysolve.pictures.wording import printable
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 MARGIN = 20.0
 LINE_SPACING = 1.3
@@ -192,9 +193,9 @@ class Sheet:
             size = label.size * unit / excess
             self.text(label.text, placed(label.at), size, label.colour or palette.INK)
 
-    def heading(self, title: str, *notes: str) -> float:
+    def heading(self, title: str, *notes: str, top: float = 0) -> float:
         """Write across the top of the sheet, and return the height at which the rest may begin."""
-        y = MARGIN - 4
+        y = top + MARGIN - 4
         styles = [(title, 14, palette.INK, True), *((n, 10, palette.MUTED, False) for n in notes)]
         for text, size, colour, bold in styles:
             for line in wrapped(text, self.width - 2 * MARGIN, size, 4, bold):
@@ -220,9 +221,14 @@ class Sheet:
         )
         return top + 14 * -(-len(keys) // columns)
 
-    def save(self, fmt: str) -> bytes:
+    def fitted(self) -> "Figure":
+        """The figure, at the size of the sheet."""
         self.figure.set_size_inches(self.width / 72, self.height / 72)
         self.axes.set(xlim=(0, self.width), ylim=(self.height, 0))
+        return self.figure
+
+    def save(self, fmt: str) -> bytes:
+        self.fitted()
         file = io.BytesIO()
         if fmt == "png":
             dpi = min(_PNG_DPI, 72 * _PNG_LONGEST_SIDE / max(self.width, self.height))

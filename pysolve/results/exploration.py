@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _BAR = 40
 _MOST_BARS = 60
-_FARTHEST_SHOWN = 10
+_STATES_SHOWN = 10
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -30,11 +30,19 @@ class Exploration(Report):
     farthest: tuple[StateView, ...] = ()
     complete: bool = False
     goal_depth: int | None = None
+    solvable_count: int | None = None
+    """How many states can still reach the goal. Only a complete map tells."""
+    hardest_length: int | None = None
+    hardest_count: int | None = None
+    hardest: tuple[StateView, ...] | None = None
+    """Those farthest from the goal, or the first thousand of them."""
     amounts: tuple[Any, ...] | None = None
     """Those that can be measured, in a family that measures."""
     drawn: tuple[StateView, ...] | None = None
     drawn_as: Literal["start", "goal"] | None = None
     """The part that the drawn states play in a puzzle of the length asked for."""
+    _drawn_length: int = 0
+    _drawing_remark: str = ""
     _walk: Walk | None = None
     _graph: StateGraph | None = None
     _explore_again: "Callable[[], Exploration] | None" = None
@@ -62,6 +70,10 @@ class Exploration(Report):
             "farthest": self._json_states(self.farthest),
             "complete": self.complete,
             "goal_depth": self.goal_depth,
+            "solvable_count": self.solvable_count,
+            "hardest_length": self.hardest_length,
+            "hardest_count": self.hardest_count,
+            "hardest": self._json_states(self.hardest),
             "amounts": None if self.amounts is None else self.puzzle.state_json(self.amounts),
             "drawn": self._json_states(self.drawn),
             "drawn_as": self.drawn_as,
@@ -85,18 +97,18 @@ class Exploration(Report):
         lines = [*heading(puzzle, self._walk.states[0] if self._walk else None), "", *self._bars()]
         if self.farthest and self.drawn is None:
             lines += ["", f"Farthest, at {counted(last, 'move')}:"]
-            lines += (f"  {puzzle.state_line(state)}" for state in self.farthest[:_FARTHEST_SHOWN])
-            if len(self.farthest) > _FARTHEST_SHOWN:
-                lines.append(f"  and {len(self.farthest) - _FARTHEST_SHOWN:,} more")
-        if self.drawn is not None:
+            lines += self._some_of(self.farthest, len(self.farthest))
+        if self.drawn:
             way = "from the goal" if self.drawn_as == "start" else "from the start, as goals"
+            lines += ["", f"Drawn at exactly {counted(self._drawn_length, 'move')} {way}:"]
+            lines += (f"  {puzzle.state_line(state)}" for state in self.drawn)
+        elif self.drawn is not None:
             lines += [
                 "",
-                f"Drawn at exactly {counted(last, 'move')} {way}:"
-                if self.drawn
-                else "None to draw at that depth.",
+                "None to draw at that depth." if self.drawn_as == "goal" else "None drawn.",
             ]
-            lines += (f"  {puzzle.state_line(state)}" for state in self.drawn)
+        if self._drawing_remark:
+            lines.append(self._drawing_remark)
         lines += ["", self.verdict]
         if self.amounts:
             lines.append(f"Amounts that can be measured: {puzzle.state_text(self.amounts)}.")
@@ -104,7 +116,17 @@ class Exploration(Report):
             lines.append(f"The goal is {counted(self.goal_depth, 'move')} away.")
         elif self.complete and puzzle.goal_text():
             lines.append("None of them meets the goal.")
+        if self.hardest and self.hardest_length:
+            lines.append(
+                f"{self.solvable_count:,} of the {self.state_count:,} can still reach the goal. "
+                f"Hardest, at {counted(self.hardest_length, 'move')} from it:"
+            )
+            lines += self._some_of(self.hardest, self.hardest_count or 0)
         return "\n".join(lines)
+
+    def _some_of(self, states: tuple[StateView, ...], count: int) -> list[str]:
+        lines = [f"  {self.puzzle.state_line(state)}" for state in states[:_STATES_SHOWN]]
+        return [*lines, f"  and {count - len(lines):,} more"] if count > len(lines) else lines
 
     def _bars(self) -> list[str]:
         span = -(-len(self.depths) // _MOST_BARS) or 1

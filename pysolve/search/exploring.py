@@ -12,6 +12,13 @@ from pysolve.verdict.evidence import Work
 from pysolve.verdict.ledger import Contradiction
 
 
+def exact_space(problem: Problem, with_goal: bool) -> ClingoSpace:
+    """Raises `NoShortcut` if the rules have a history, and so no fixed graph of states."""
+    if objections := problem.relaxation().objections:
+        raise NoShortcut(objections[0].in_words(problem.program))
+    return ClingoSpace(problem, is_map=True, with_goal=with_goal)
+
+
 def map_states(
     problem: Problem,
     space: ClingoSpace,
@@ -43,7 +50,7 @@ def map_states(
             census: Census = (
                 StateMap(circuit, reporter)
                 if needs_edges
-                else CompiledCensus(SearchTree(circuit, reporter))
+                else CompiledCensus(SearchTree(circuit, reporter), problem.request.memory_mb)
             )
             try:
                 yield from (census for _ in census.grow(depth, most_states))

@@ -3,10 +3,21 @@
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Hashable, Iterator
+from typing import Any, NamedTuple
 
 from pysolve.model.reporter import Reporter
 from pysolve.space.protocol import Space, State
 from pysolve.verdict.evidence import Work
+
+
+class Links(NamedTuple):
+    """The moves of a map, as arrays of state numbers."""
+
+    sources: Any
+    targets: Any
+    last_sources: Any
+    """The source of each move that ends a plan."""
+    goals: Any
 
 
 class Census(ABC):
@@ -29,6 +40,13 @@ class Census(ABC):
     @abstractmethod
     def atoms_seen(self) -> set[int]: ...
 
+    @abstractmethod
+    def links(self) -> Links | None:
+        """None if there were too many moves to keep."""
+
+    def state(self, number: int) -> State:
+        return self.states_in(range(number, number + 1))[0]
+
     def layer(self, depth: int) -> range:
         return (
             range(*self.layers[depth : depth + 2])
@@ -50,6 +68,7 @@ class StateMap(Census):
         self.actions: list[str] = []
         self.goals: dict[int, tuple[int, str]] = {}
         """In the order found, each with the state and the action that end a plan there."""
+        self._last_sources = array("l")
         self._numbers: dict[Hashable, int] = {}
         self._playable: set[int] = set()
         self._waiting: list[int] = []
@@ -82,6 +101,7 @@ class StateMap(Census):
             for source, moves in zip(layer, successors, strict=True):
                 # A move that may end the plan comes twice, as a last move and as any other.
                 moves_made += len({(action, state) for action, _, _, state in moves})
+                self._last_sources.extend(source for _ in {m.step for m in moves if m.ends_plan})
                 edges: dict[tuple[int, str], None] = {}
                 for action, _, ends_plan, state in moves:
                     if is_last and self.space.key(state) not in self._numbers:
@@ -108,6 +128,9 @@ class StateMap(Census):
 
     def atoms_seen(self) -> set[int]:
         return set[int]().union(*self.states)
+
+    def links(self) -> Links:
+        return Links(self.sources, self.targets, self._last_sources, list(self.goals))
 
     def way_to(self, number: int, arrival: tuple[int, str] | None = None) -> list[tuple[int, str]]:
         """The states from the start to this one, each with the action that leads to it."""

@@ -2,28 +2,29 @@
 
 import random
 import time
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.graph import StateGraph
 from pysolve.model.job import Job
+from pysolve.model.order import Order
 from pysolve.model.puzzle import StateView
 from pysolve.model.reporter import Send
 from pysolve.model.request import Plan
 from pysolve.problem import Problem
 from pysolve.results.exploration import Exploration
+from pysolve.results.generation import Generation
 from pysolve.results.walk import Walk
-from pysolve.search.exploring import map_states
+from pysolve.search.exploring import exact_space, map_states
 from pysolve.search.schedule import WORK_BEFORE_COMPILING
 from pysolve.search.searches import Caches
-from pysolve.search.settling import settle
 from pysolve.search.state_map import Census, StateMap
 from pysolve.space.by_clingo import ClingoSpace
 from pysolve.verdict.wording import walk_of
 from pysolve.worker.jobs.session import has_goal, open_problem, opening, require_core
 
 _FARTHEST_IN_A_PARTIAL = 20
-_TRIES_A_DRAW = 20
+_MOST_HARDEST = 1000
 
 
 def run(
@@ -43,9 +44,8 @@ def run(
         space, puzzle = _space(problem), problem.puzzle
         limit = min((n for n in (depth, job.request.max_steps) if n is not None), default=None)
         reported, layers_reported = time.monotonic(), 0
-        needs_edges = with_graph or bool(draw)
         for census in map_states(
-            problem, space, caches.circuit, limit, most_states, needs_edges, head_start
+            problem, space, caches.circuit, limit, most_states, with_graph, head_start
         ):
             if time.monotonic() - reported > 0.05 and len(census.layers) > layers_reported:
                 send("partial", _summary(problem, space, census, start, _FARTHEST_IN_A_PARTIAL))
@@ -58,9 +58,16 @@ def run(
         if puzzle.measures(start.states[0]):
             views = (puzzle.decode(dict([pair])) for pair in space.pairs(list(census.atoms_seen())))
             result.amounts = tuple(sorted({a for view in views for a in puzzle.measures(view)}))
-        if draw and depth is not None and isinstance(census, StateMap):
-            result.drawn_as = "start" if result.goal_depth == 0 else "goal"
-            result.drawn = _draw(problem, caches, census, depth, draw, seed)
+        if result.complete and space.with_goal:
+            send("partial", result)
+            _add_distances(result, space, census)
+        if draw and depth is not None:
+            result._drawn_length = depth
+            order = Order(draw, depth, depth, seed=seed)
+            if result.goal_depth == 0:
+                _draw_starts(result, problem, caches, order)
+            else:
+                result.drawn_as, result.drawn = "goal", _goals(problem, space, census, order)
         if with_graph and isinstance(census, StateMap):
             result._graph = _graph(problem, census)
             if way := _way_to_goal(census):
@@ -73,12 +80,9 @@ def run(
 
 def _space(problem: Problem) -> ClingoSpace:
     try:
-        relaxation = problem.relaxation()
-        if relaxation.objections:
-            raise NoShortcut(relaxation.objections[0].in_words(problem.program))
+        return exact_space(problem, has_goal(problem))
     except NoShortcut as obstacle:
         raise InputError(f"there is no fixed graph of states to explore: {obstacle}") from None
-    return ClingoSpace(problem, is_map=True, with_goal=has_goal(problem))
 
 
 def _decode(problem: Problem, chart: StateMap, number: int) -> StateView:
@@ -114,22 +118,44 @@ def _graph(problem: Problem, chart: StateMap) -> StateGraph:
     )
 
 
-def _draw(
-    problem: Problem, caches: Caches, chart: StateMap, depth: int, count: int, seed: int
+def _add_distances(result: Exploration, space: ClingoSpace, census: Census) -> None:
+    if census.goal_depth is None:
+        result.solvable_count, result.hardest_count, result.hardest = 0, 0, ()
+    elif links := census.links():
+        from pysolve.search.distances import NO_WAY, distances_to_goal
+
+        lengths = distances_to_goal(links, result.state_count).lengths
+        result.solvable_count = int((lengths != NO_WAY).sum())
+        result.hardest_length = int(lengths.max())
+        numbers = (lengths == result.hardest_length).nonzero()[0]
+        result.hardest_count = len(numbers)
+        states = (census.state(number) for number in numbers[:_MOST_HARDEST].tolist())
+        result.hardest = tuple(result.puzzle.decode(space.values(state)) for state in states)
+
+
+def _draw_starts(result: Exploration, problem: Problem, caches: Caches, order: Order) -> None:
+    """With one-way moves these may lie at any depth, so the map so far is not enough."""
+    from pysolve.generating.generator import generate
+    from pysolve.generating.shelf import Shelf
+
+    def note(_: Generation | None = None) -> None:
+        result.drawn_as, result.drawn = "start", tuple(shelf.kept)
+        problem.reporter.send("partial", result)
+
+    shelf = Shelf(problem, caches, order, note)
+    note()
+    result._drawing_remark = generate(shelf).verdict
+    note()
+
+
+def _goals(
+    problem: Problem, space: ClingoSpace, census: Census, order: Order
 ) -> tuple[StateView, ...]:
-    """From a solved start, scrambles; from any other, goals."""
-    layer = chart.layer(depth)
+    def boards(numbers: range) -> set[StateView]:
+        return {problem.puzzle.decode(space.values(state)) for state in census.states_in(numbers)}
+
+    layer = census.layer(order.shortest)
     # Rules that remember more than the board may have shown the same board earlier.
-    earlier = {_decode(problem, chart, n) for n in range(layer.start)}
-    boards = {_decode(problem, chart, number): number for number in layer}
-    candidates = sorted((board for board in boards if board not in earlier), key=repr)
-    random.Random(seed).shuffle(candidates)
-    if len(_way_to_goal(chart)) != 1:
-        return tuple(candidates[:count])
-
-    def needs_as_many_back(board: StateView) -> bool:
-        prefix = [action for _, action in chart.way_to(boards[board])[1:]]
-        back = settle(problem.continued(prefix, depth), caches).found
-        return back is not None and back.plan.length == depth
-
-    return tuple(islice(filter(needs_as_many_back, candidates[: _TRIES_A_DRAW * count]), count))
+    candidates = sorted(boards(layer) - boards(range(layer.start)), key=repr)
+    random.Random(order.seed).shuffle(candidates)
+    return tuple(candidates[: order.number])

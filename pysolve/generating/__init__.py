@@ -1,0 +1,1 @@
+"""Finds starts that are a wanted number of moves from the goal."""

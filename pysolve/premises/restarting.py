@@ -1,0 +1,55 @@
+"""Whether one graph of states holds for every start in it.
+
+A generated puzzle is read afresh. It is as far from the goal as its state is in the graph only if
+the rules remember nothing but the board, and make no other use of the start.
+"""
+
+from pysolve.asp.syntax import Signature, Statement
+from pysolve.premises.memory import Relaxation
+from pysolve.rules.given_start import START_RULE
+from pysolve.rules.program import DOUBT, HOLDS, INIT, QUERY, Program
+
+
+def ignores_start(program: Program, relaxation: Relaxation, changes_init: bool) -> bool:
+    """Whether nothing that decides a plan is derived from the values at the start."""
+    base = [s for s in program.active if not s.parameters and not _sets_start(s)]
+    if HOLDS in relaxation.static or any(statement.derives(HOLDS) for statement in base):
+        return False
+
+    def reads_start(statement: Statement) -> bool:
+        # `init(Cell,_)` only lists the variables, and those are the same in every start.
+        return any(
+            (atom.signature == INIT and changes_init and atom.arguments[1].text != "_")
+            or (atom.signature == HOLDS and not statement.parameters)
+            for atom in statement.reads
+        )
+
+    # A doubt about a setting only becomes a warning, so it alone may come from the start.
+    return DOUBT not in program.used and all(
+        [atom.signature for atom in statement.heads] == [DOUBT]
+        for statement in (*base, *relaxation.kept)
+        if reads_start(statement)
+    )
+
+
+def _sets_start(statement: Statement) -> bool:
+    return bool(START_RULE.fullmatch(statement.text)) or statement.uses(("given_start", 2))
+
+
+def checks_only_the_state(relaxation: Relaxation) -> bool:
+    """Whether `check` judges a state alike at the start and after any move."""
+    steps = [statement for statement in relaxation.kept if statement.part == "step"]
+    checks = [statement for statement in relaxation.kept if statement.part == "check"]
+    from_step, from_check = _derived_by(steps) - {HOLDS}, _derived_by(checks) | {QUERY}
+    if any(atom.signature in from_check for s in steps for atom in s.reads):
+        return False
+    return not any(
+        atom.signature in from_step
+        or (atom.signature == HOLDS and atom.arguments[2].text != statement.parameters[0])
+        for statement in checks
+        for atom in statement.atoms
+    )
+
+
+def _derived_by(statements: list[Statement]) -> set[Signature]:
+    return {atom.signature for statement in statements for atom in statement.heads}
