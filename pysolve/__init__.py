@@ -9,7 +9,7 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pysolve.api.verbs import check, compare, encodings, explore, solve, solve_many
+    from pysolve.api.verbs import check, compare, encodings, explore, generate, solve, solve_many
     from pysolve.families.blocks.puzzle import Blocks
     from pysolve.families.pour.puzzle import Pour
     from pysolve.families.rules.puzzle import Rules
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pysolve.model.errors import InputError, SolverError
     from pysolve.results.comparison import Comparison
     from pysolve.results.exploration import Exploration
+    from pysolve.results.generation import Generation
     from pysolve.results.review import Review
     from pysolve.results.solution import Result
 
@@ -25,6 +26,7 @@ __all__ = [
     "Blocks",
     "Comparison",
     "Exploration",
+    "Generation",
     "InputError",
     "Pour",
     "Result",
@@ -37,6 +39,7 @@ __all__ = [
     "compare",
     "encodings",
     "explore",
+    "generate",
     "solve",
     "solve_many",
 ]
@@ -46,6 +49,7 @@ _HOMES = {
     "Blocks": "families.blocks.puzzle",
     "Comparison": "results.comparison",
     "Exploration": "results.exploration",
+    "Generation": "results.generation",
     "InputError": "model.errors",
     "Pour": "families.pour.puzzle",
     "Result": "results.solution",

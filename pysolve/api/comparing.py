@@ -1,17 +1,72 @@
 """Runs each solver in a fresh process under the same limits, and replays every plan."""
 
+import os
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from functools import partial
 
+from pysolve.api.judging import own_row
+from pysolve.api.own_solvers import Command, OwnSolver, read_solvers
 from pysolve.api.runner import Runner, stamped_result
+from pysolve.api.settings import FileName
 from pysolve.baselines import registry
 from pysolve.baselines.known import known_variants
-from pysolve.model.errors import SolverError
+from pysolve.model.errors import InputError, SolverError
 from pysolve.model.puzzle import Puzzle
 from pysolve.model.request import ENGINES
 from pysolve.results.base import STOPS
 from pysolve.results.comparison import Comparison, SolverRun
+from pysolve.results.rule_comparison import LOADED, RuleComparison
 from pysolve.results.solution import Result
 from pysolve.worker.worker import Worker
+
+
+def comparer(
+    lesson: bool,
+    solvers: OwnSolver | Iterable[OwnSolver] | None,
+    against: FileName | Iterable[FileName] | None,
+) -> Callable[[Runner, Puzzle], Comparison]:
+    """The kind of comparison that these options ask for."""
+    if not against:
+        return partial(_with_own_solvers, lesson=lesson, commands=read_solvers(solvers))
+    if solvers or lesson:
+        raise InputError("--against compares rules, so it does not go with --solver or --lesson")
+    given: Iterable[FileName] = [against] if isinstance(against, str | os.PathLike) else against
+    try:
+        names = [os.fspath(name) for name in given]
+    except TypeError:
+        raise InputError(f"against takes names or paths of variants, not {against!r}") from None
+    return partial(_compare_rules, variants=list(dict.fromkeys(names)))
+
+
+def _with_own_solvers(
+    runner: Runner, puzzle: Puzzle, lesson: bool, commands: Sequence[Command]
+) -> Comparison:
+    comparison = compare_on(runner, puzzle, lesson)
+    for number, command in enumerate(commands, 1):
+        if not comparison.stopped:
+            name = "yours" if number == 1 else f"yours-{number}"
+            comparison.solvers += (own_row(runner, name, command, comparison),)
+        if runner.listener.should_stop():
+            comparison.stopped = "interrupt"
+    return comparison
+
+
+def _compare_rules(runner: Runner, puzzle: Puzzle, variants: Sequence[str]) -> RuleComparison:
+    rule_sets = [(LOADED, runner.settings), *((v, runner.settings.plus(v)) for v in variants)]
+    for _, settings in rule_sets:
+        settings.rules_for(puzzle)  # A mistyped name should not have to wait for a search.
+    comparison = RuleComparison(puzzle=puzzle, solvers=())
+    for name, settings in rule_sets:
+        result = runner._replace(settings=settings).solve(puzzle)
+        if name == LOADED and result._walk:
+            comparison.puzzle, comparison._start = result.puzzle, result._walk.states[0]
+        comparison.warnings = tuple(dict.fromkeys(comparison.warnings + result.warnings))
+        comparison.solvers += (_measured(name, result),)
+        if result.stopped == "interrupt":
+            comparison.stopped = "interrupt"
+            break
+    return comparison
 
 
 def compare_on(runner: Runner, puzzle: Puzzle, lesson: bool = False) -> Comparison:
@@ -57,7 +112,7 @@ def _run(runner: Runner, name: str, comparison: Comparison, variants: object) ->
     return stamped_result(puzzle, ending)
 
 
-def _row(runner: Runner, name: str, result: Result) -> SolverRun:
+def _measured(name: str, result: Result) -> SolverRun:
     stats = dict(result.stats)
     seconds, peak_mb = stats.pop("seconds"), stats.pop("peak_mb")
     work = ", ".join(f"{amount:,} {kind.replace('_', ' ')}" for kind, amount in stats.items())
@@ -66,8 +121,13 @@ def _row(runner: Runner, name: str, result: Result) -> SolverRun:
     if result.stopped and result.status != "unsolvable":
         note = STOPS[result.stopped].removeprefix("stopped at the ")
         return row._replace(status="unknown", length=None, cost=None, note=note)
+    return row
+
+
+def _row(runner: Runner, name: str, result: Result) -> SolverRun:
+    row = _measured(name, result)
     is_replayable = result.states is not None or name not in ENGINES
-    if result.moves is None or not is_replayable:
+    if row.status == "unknown" or result.moves is None or not is_replayable:
         return row
     review = runner.check(result.puzzle, " ".join(result.moves), advise=False)
     if review.status in ("valid", "unknown"):

@@ -26,8 +26,11 @@ from pysolve.worker.worker import Listener, Worker
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from pysolve.api.generating import Length
+    from pysolve.api.own_solvers import OwnSolver
     from pysolve.results.comparison import Comparison
     from pysolve.results.exploration import Exploration
+    from pysolve.results.generation import Generation
     from pysolve.results.review import Review
 
 
@@ -109,14 +112,47 @@ def _explore_with_graph(puzzle: Puzzle, settings: Settings, depth: int | None) -
         return Runner(settings, worker, Listener()).explore(puzzle, depth=depth, with_graph=True)
 
 
-def compare(puzzle: Puzzle, *, lesson: bool = False, **options: Unpack[Options]) -> "Comparison":
-    """Every engine and baseline on one puzzle. `lesson` adds the queue that keeps duplicates."""
-    from pysolve.api.comparing import compare_on
+def generate(
+    puzzle: Puzzle,
+    *,
+    length: "Length" = None,
+    hardest: bool = False,
+    unique: bool = False,
+    number: int = 1,
+    seed: int = 0,
+    jobs: int | None = None,
+    **options: Unpack[Options],
+) -> "Generation":
+    """Puzzles with this one's rules and goal, and starts that can be reached from its start.
 
+    >>> generate(Slide.parse("1 2 3/4 5 0"), length="12..14", number=3).puzzles
+    """
+    from pysolve.api.generating import generate_on, read_order
+
+    order = read_order(length, hardest, unique, number, seed)
+    with _runner(Settings(options, jobs=jobs)) as runner:
+        return generate_on(runner, puzzle, order)
+
+
+def compare(
+    puzzle: Puzzle,
+    *,
+    lesson: bool = False,
+    solver: "OwnSolver | Iterable[OwnSolver] | None" = None,
+    against: FileName | Iterable[FileName] | None = None,
+    **options: Unpack[Options],
+) -> "Comparison":
+    """Every engine and baseline on one puzzle. `lesson` adds the queue that keeps duplicates.
+
+    `solver` adds your own commands or functions. `against` compares rules instead of solvers.
+    """
+    from pysolve.api.comparing import comparer
+
+    verb = comparer(lesson, solver, against)
     if lesson:
         options.setdefault("memory_limit", LESSON_MEMORY_LIMIT)
     with _runner(Settings(options, COMPARE_TIME_LIMIT)) as runner:
-        return compare_on(runner, puzzle, lesson)
+        return verb(runner, puzzle)
 
 
 def encodings(copy: FileName | None = None) -> list[catalogue.Encoding]:

@@ -13,7 +13,8 @@ PUZZLE_VERBS = {
     "solve": "a shortest plan, a proof that there is none, or how far it got (the default)",
     "check": "whether a --plan is legal and reaches the goal, and if not, why",
     "explore": "the states that can be reached from the start; needs no goal",
-    "compare": "the ASP engines beside the imperative solvers",
+    "generate": "puzzles with these rules and this goal, of a given --length or the --hardest",
+    "compare": "the ASP engines beside other solvers, or the rules --against a variant",
 }
 OTHER_VERBS = {
     "encodings": "the families and their variants; --copy DIR writes them out for editing",
@@ -27,6 +28,7 @@ examples:
   pysolve slide '8 6 7/2 5 4/3 0 1' --with diagonal --json
   pysolve check pour 8,5,3 --goal 4 --plan '1>2 2>3 3>1 2>3 1>2 2>3'
   pysolve explore slide '1 2 3/4 5 0'
+  pysolve generate slide '1 2 3/4 5 6/7 8 0' --length 12..14 --number 5
   pysolve compare slide '4 1 3/7 2 6/0 5 8'
 
 `pysolve [VERB] PUZZLE --help` lists the options.
@@ -98,7 +100,7 @@ def _other_parser(verb: str) -> _Parser:
 
 def _puzzle_parser(verb: str, name: str) -> _Parser:
     kind = family(name)
-    plan = " --plan MOVES" * (verb == "check")
+    plan = " --plan MOVES" if verb == "check" else ""
     parser = _Parser(
         f"{verb} {name}", PUZZLE_VERBS[verb], f"example: pysolve {verb} {name} {kind.example}{plan}"
     )
@@ -142,12 +144,13 @@ def _puzzle_parser(verb: str, name: str) -> _Parser:
     add = parser.add_argument_group(verb).add_argument
     if verb != "compare":
         add("--engine", choices=ENGINES, default="auto", help="default auto")
-    if verb != "explore":
+    if verb not in ("explore", "generate"):
         add("--cheapest", action="store_true", help="least total cost, over plans of any length")
     if verb == "solve":
         add("--all", action="store_true", help="every shortest plan")
         add("--count", action="store_true", help="only the number of shortest plans")
         add("--any", action="store_true", help="a plan quickly, not necessarily a shortest one")
+        add("--moves", action="store_true", help="print only the plan, in short notation")
         add(
             "--print-program",
             action="store_true",
@@ -161,8 +164,21 @@ def _puzzle_parser(verb: str, name: str) -> _Parser:
             "--draw", type=int, metavar="COUNT", help="draw puzzles that need exactly --depth moves"
         )
         add("--seed", type=int, default=0, help="for --draw; default 0")
+    elif verb == "generate":
+        add("--length", metavar="N", help="the moves of a shortest plan: 12, or 12..14")
+        add("--hardest", action="store_true", help="those that need the most moves")
+        add("--unique", action="store_true", help="those with only one shortest plan")
+        add("--number", type=int, default=1, metavar="N", help="how many; default 1")
+        add("--seed", type=int, default=0, help="another gives other puzzles; default 0")
     else:
         add("--lesson", action="store_true", help="add the queue without duplicate detection")
+        add("--solver", action="append", metavar="COMMAND", help="add your program; repeatable")
+        add(
+            "--against",
+            action="append",
+            metavar="NAME_OR_FILE",
+            help="compare the rules with and without this variant; repeatable",
+        )
 
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="one JSON object a line, one line a puzzle")

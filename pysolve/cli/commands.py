@@ -50,6 +50,8 @@ def run(words: Sequence[str], worker: Worker) -> int:
     terminal, verb = Terminal(), _verb(arguments)
     first, entries = _read_puzzles(arguments)
     is_single = len(first) == 1
+    if arguments.verb == "generate" and not is_single:
+        raise InputError("generate starts from one puzzle, not from a file of many")
     with terminal.attending():
         if arguments.watch:
             from pysolve.cli.watching import watch
@@ -104,10 +106,17 @@ def _verb(arguments: Namespace) -> Verb:
     if arguments.verb == "explore":
         details = {name: getattr(arguments, name) for name in ("depth", "draw", "seed")}
         return partial(Runner.explore, with_graph=bool(arguments.output), **details)
-    if arguments.verb == "compare":
-        from pysolve.api.comparing import compare_on
+    if arguments.verb == "generate":
+        from pysolve.api.generating import generate_on, read_order
 
-        return partial(compare_on, lesson=arguments.lesson)
+        names = "length", "hardest", "unique", "number", "seed"
+        return partial(generate_on, order=read_order(*(getattr(arguments, n) for n in names)))
+    if arguments.verb == "compare":
+        from pysolve.api.comparing import comparer
+
+        return comparer(arguments.lesson, arguments.solver, arguments.against)
+    if arguments.moves and (arguments.json or arguments.count):
+        raise InputError("--moves prints only the plan, so it does not go with --json or --count")
     return Runner.solve
 
 

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import closing
+from typing import TYPE_CHECKING, cast
 
 from pysolve.api.batches import Entry, Verb, run_locally
 from pysolve.api.runner import Runner
@@ -12,10 +13,15 @@ from pysolve.model.errors import InputError
 from pysolve.results.base import Report, label_of
 from pysolve.results.solution import Result
 
+if TYPE_CHECKING:
+    from pysolve.results.generation import Generation
+
 _BY_VERDICT = {
     "unsolvable": status.UNSOLVABLE,
     "illegal": status.UNSOLVABLE,
     "incomplete": status.UNSOLVABLE,
+    "impossible": status.UNSOLVABLE,
+    "wrong": status.UNSOLVABLE,
     "unknown": status.STOPPED,
     "error": status.FAULT,
 }
@@ -50,16 +56,39 @@ def report_all(
                 ):
                     raise report.error
                 terminal.complain(str(report.error))
-            if text := _show(report, arguments.json, None if is_single else number):
-                terminal.say(text)
+            _print(report, arguments, terminal, None if is_single else number)
             statuses.add(exit_status(report))
-            if save:
+            if save or arguments.verb == "compare":
                 kept.append(report)
             if terminal.interrupted:
-                return status.INTERRUPTED, report
-    if save:
+                statuses.add(status.INTERRUPTED)
+                break
+    if arguments.verb == "compare" and not is_single:
+        from pysolve.results.summaries import summary
+
+        if text := summary(kept):
+            (terminal.complain if arguments.json else terminal.say)(text)
+    # What was finished before Ctrl-C is kept, where saving it needs no further search.
+    if save and (not terminal.interrupted or not is_single):
         save(runner, kept)
     return min(statuses, key=status.PRECEDENCE.index), report
+
+
+def _print(report: Report, arguments: Namespace, terminal: Terminal, number: int | None) -> None:
+    if arguments.verb == "generate" and not isinstance(report, Result):
+        import json
+
+        made = cast("Generation", report)
+        if made.puzzles:
+            terminal.say(
+                "\n".join(map(json.dumps, made.records())) if arguments.json else str(made)
+            )
+        if made.verdict:  # Standard output holds only puzzles, so that it can be read back.
+            terminal.complain(made.verdict)
+    elif isinstance(report, Result) and getattr(arguments, "moves", False):
+        terminal.say("\n".join(map(" ".join, report.plans or ())) or report.short_plan)
+    elif text := _show(report, arguments.json, number):
+        terminal.say(text)
 
 
 def _blames_rules(failure: Result) -> bool:

@@ -9,16 +9,19 @@ from pysolve.api.runner import Runner
 from pysolve.model.errors import InputError
 from pysolve.model.files import write_whole
 from pysolve.results.base import Report, ending_of
-from pysolve.results.comparison import Comparison, render_comparisons
+from pysolve.results.comparison import Comparison
 from pysolve.results.exploration import Exploration
+from pysolve.results.generation import Generation
+from pysolve.results.plan_table import plan_table
 from pysolve.results.review import Review
 from pysolve.results.solution import Result
 
-_KINDS: dict[str, type[Report]] = {
-    "solve": Result,
-    "check": Review,
-    "explore": Exploration,
-    "compare": Comparison,
+_FORMATS = {
+    "solve": (*Result.formats, "csv"),
+    "check": Review.formats,
+    "explore": Exploration.formats,
+    "generate": Generation.formats,
+    "compare": Comparison.formats,
 }
 _STATES_ON_A_PAGE = 20_200
 _SECONDS_FOR_A_PAGE = 10
@@ -26,22 +29,25 @@ _SECONDS_FOR_A_PAGE = 10
 
 def saver(path: str, verb: str, is_single: bool) -> Callable[[Runner, list[Report]], None]:
     """Refuses now what would fail after the search."""
-    ending = ending_of(path, _KINDS[verb].formats)
+    ending = ending_of(path, _FORMATS[verb])
     if os.path.isdir(path):
         raise InputError(f"{path}: is a folder, not a file")
     if not os.path.isdir(os.path.dirname(path) or "."):
         raise InputError(f"{path}: its folder does not exist")
-    if not is_single and verb != "compare":
+    if not is_single and verb != "compare" and ending != "csv":
         raise InputError(
-            "-o draws one puzzle, and this file has many; only `compare` takes them all"
+            "-o draws one puzzle, and this file has many; "
+            "only `compare`, and `solve` with a .csv file, take them all"
         )
 
     def save(runner: Runner, reports: list[Report]) -> None:
         report = reports[0]
         try:
             if verb == "compare":
-                comparisons = {n: r for n, r in enumerate(reports, 1) if isinstance(r, Comparison)}
-                write_whole(path, render_comparisons(comparisons, ending))
+                kind = next((type(r) for r in reports if isinstance(r, Comparison)), Comparison)
+                write_whole(path, kind.render_all(dict(enumerate(reports, 1)), ending))
+            elif ending == "csv":
+                write_whole(path, plan_table(r for r in reports if isinstance(r, Result)))
             elif report.status != "error":
                 if isinstance(report, Result):
                     _add_graph(runner, report, ending)
@@ -49,7 +55,8 @@ def saver(path: str, verb: str, is_single: bool) -> Callable[[Runner, list[Repor
         except OSError as error:
             raise InputError(f"cannot write {path}: {error.strerror}") from None
         except InputError as error:
-            if not report.stopped:
+            has_no_puzzles = isinstance(report, Generation) and not report.puzzles
+            if not (report.stopped or has_no_puzzles):
                 raise InputError(f"cannot write {path}: {error}") from None
             runner.listener.warning(f"{path} was not written: {error}")
 

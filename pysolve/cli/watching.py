@@ -81,6 +81,7 @@ def _change(before: Result, after: Result) -> str:
     old, new = (r.status if r.length is None else str(r.length) for r in (before, after))
     if before.length is not None and after.length is None:
         old += " moves"
-    change = f"{old} -> {new}{' moves' * (after.length is not None)}"
-    costs = f", cost {before.cost} -> {after.cost}" * (None not in (before.cost, after.cost))
-    return f"Change: {change}{costs}"
+    if after.length is not None:
+        new += " moves"
+    costs = "" if None in (before.cost, after.cost) else f", cost {before.cost} -> {after.cost}"
+    return f"Change: {old} -> {new}{costs}"

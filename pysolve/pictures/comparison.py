@@ -1,23 +1,23 @@
 """The runs of several solvers on several puzzles, as CSV or as a plot."""
 
-import csv
-import io
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 from statistics import median
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pysolve.model.words import counted
 from pysolve.pictures import palette
 from pysolve.pictures.sheet import MARGIN, Box, Sheet, new_sheet
+from pysolve.pictures.tables import Row, csv_table
 from pysolve.pictures.wording import printable, require_format
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
 
-Row = Mapping[str, Any]
 COLUMNS = ("puzzle", "solver", "status", "length", "seconds", "peak_mb", "work")
+_JUDGED = ("judgement", "step", "note")
+"""Further columns, where a user's own solver took part."""
 
 _FINISHED = ("solved", "unsolvable")
 _SHORTEST_TIME = 1e-5  # a logarithmic axis has no zero
@@ -30,20 +30,13 @@ _GROUP_WIDTH = 84.0
 def comparison_export(rows: Iterable[Row], fmt: str) -> bytes:
     """Each row has the keys in `COLUMNS`. The plot shows time against plan length."""
     require_format(fmt, "csv", "svg", "png")
+    runs = list(rows)
     if fmt == "csv":
-        file = io.StringIO()
-        csv.writer(file).writerows([COLUMNS, *([_cell(row[c]) for c in COLUMNS] for row in rows)])
-        return file.getvalue().encode()
+        is_judged = any(row.get("judgement") for row in runs)
+        return csv_table((*COLUMNS, *_JUDGED) if is_judged else COLUMNS, runs)
     with new_sheet() as sheet:
-        _plot(sheet, list(rows))
+        _plot(sheet, runs)
         return sheet.save(fmt)
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, str):
-        # An apostrophe keeps a spreadsheet from running the text as a formula.
-        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
-    return round(value, 6) if isinstance(value, float) else value
 
 
 def _placed_runs(rows: Sequence[Row]) -> list[tuple[int | str, Row]]:
@@ -55,7 +48,8 @@ def _placed_runs(rows: Sequence[Row]) -> list[tuple[int | str, Row]]:
     def answer(row: Row) -> int | str:
         return "unsolvable" if row["length"] is None else int(row["length"])
 
-    answers = {row["puzzle"]: answer(row) for row in rows if row["status"] in _FINISHED}
+    finished = [row for row in rows if row["status"] in _FINISHED and not row.get("judgement")]
+    answers = {row["puzzle"]: answer(row) for row in finished}
     return [
         (answer(row) if row["status"] in _FINISHED else answers.get(row["puzzle"], "unknown"), row)
         for row in rows
@@ -123,7 +117,9 @@ def _plot(sheet: Sheet, rows: Sequence[Row]) -> None:
             (marks,) = chart.plot(*zip(*places, strict=True), marker, color=colour)
             marks.set(markersize=5)
             if stopped:  # runs stopped at one limit coincide, so their marks differ in size
-                marks.set(markerfacecolor="none", markersize=7 + 1.6 * number * (chart is main))
+                marks.set(
+                    markerfacecolor="none", markersize=7 + 1.6 * number if chart is main else 7
+                )
         keys.append(Line2D([], [], color=colour, marker=marker, label=printable(solver)))
     if any(row["status"] == "unknown" for _, row in runs):
         keys.append(Line2D([], [], color=palette.MUTED, marker="o", linestyle="none"))

@@ -1,17 +1,24 @@
 """The result of `compare`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from pysolve.model.errors import InputError
 from pysolve.model.puzzle import StateView
 from pysolve.model.words import counted
 from pysolve.results.base import Report, heading, label_of
 
+RIGHT = ("shortest", "unsolvable")
+UNDECIDED = "unconfirmed"
+
 
 class SolverRun(NamedTuple):
     name: str
-    status: Literal["solved", "unsolvable", "unknown", "not applicable", "error"]
+    status: Literal[
+        "solved", "unsolvable", "unknown", "not applicable", "error", "illegal", "incomplete"
+    ]
     length: int | None = None
     seconds: float | None = None
     peak_mb: float | None = None
@@ -22,6 +29,10 @@ class SolverRun(NamedTuple):
     cost: int | None = None
     replayed: bool | None = None
     """Whether the loaded rules accept its plan."""
+    judgement: str | None = None
+    """Only for the user's own solver: one of `RIGHT`, `UNDECIDED`, or what is wrong."""
+    step: int | None = None
+    """Its first illegal move, from 1."""
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -34,8 +45,21 @@ class Comparison(Report):
     _start: StateView | None = None
 
     @property
+    def own_runs(self) -> list[SolverRun]:
+        """Those of the user's solvers, which are judged and have no vote."""
+        return [run for run in self.solvers if run.judgement]
+
+    @property
+    def _shipped_runs(self) -> list[SolverRun]:
+        return [run for run in self.solvers if not run.judgement]
+
+    @property
     def finished(self) -> list[SolverRun]:
-        return [run for run in self.solvers if run.status in ("solved", "unsolvable")]
+        return [run for run in self._shipped_runs if run.status in ("solved", "unsolvable")]
+
+    @property
+    def answer(self) -> SolverRun | None:
+        return self.finished[0] if self.finished and self.agree else None
 
     @property
     def agree(self) -> bool:
@@ -44,15 +68,30 @@ class Comparison(Report):
         }
         lengths = [run.length for run in self.solvers if run.length is not None]
         bounds = [run.lower_bound or 0 for run in self.solvers]
-        replayed = all(run.replayed is not False for run in self.solvers)
-        return len(answers) <= 1 and replayed and all(max(bounds) <= n for n in lengths)
+        replayed = all(run.replayed is not False for run in self._shipped_runs)
+        # A plan that the rules accept refutes `unsolvable`, whoever found it.
+        is_refuted = bool(lengths) and ("unsolvable", None) in answers
+        is_within_bounds = all(max(bounds) <= length for length in lengths)
+        return len(answers) <= 1 and replayed and is_within_bounds and not is_refuted
 
     @property
     def status(self) -> str:
-        """What those that finished agree on; `error` if they do not, or if one crashed."""
-        if not self.agree or any(run.status == "error" for run in self.solvers):
+        """What those that finished agree on; `error` if they do not, or if one crashed.
+
+        It is `wrong` if the user's own solver is.
+        """
+        if not self.agree or any(run.status == "error" for run in self._shipped_runs):
             return "error"
+        if faults := {run.judgement for run in self.own_runs}.difference(RIGHT):
+            return "unknown" if faults <= {"stopped", UNDECIDED} else "wrong"
         return self.finished[0].status if self.finished else "unknown"
+
+    def record(self) -> dict[str, Any]:
+        """The puzzle for the user's solver, with the start written out even if it is a default."""
+        with suppress(InputError):
+            if self._start is not None:
+                return self.puzzle.restarted(self._start).record()
+        return self.puzzle.record()
 
     @property
     def verdict(self) -> str:
@@ -80,31 +119,37 @@ class Comparison(Report):
             length = "" if run.length is None else str(run.length)
             cost = "" if run.cost is None else f"cost {run.cost:,}"
             remarks = "; ".join(filter(None, (cost, run.work, run.note)))
-            rows.append((run.name, run.status, length, seconds, memory, remarks))
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        table = [
-            "  ".join(
-                f"{cell:{side}{width}}"
-                for cell, side, width in zip(row, "<<>>><", widths, strict=True)
-            ).rstrip()
-            for row in rows
-        ]
+            rows.append((run.name, run.judgement or run.status, length, seconds, memory, remarks))
+        table = aligned(rows, "<<>>><")
         return "\n".join([*heading(self.puzzle, self._start), "", *table, "", self.verdict])
 
     def _repr_svg_(self) -> None:
         return None  # The table says more than a plot of one puzzle.
 
     def _render(self, ending: str) -> bytes:
-        return render_comparisons({1: self}, ending)
+        return self.render_all({1: self}, ending)
 
+    @classmethod
+    def render_all(cls, reports: Mapping[int, Report], ending: str) -> bytes:
+        """One table or plot for the puzzles of a file, each under its number."""
+        from pysolve.pictures import comparison_export
 
-def render_comparisons(comparisons: Mapping[int, Comparison], ending: str) -> bytes:
-    from pysolve.pictures import comparison_export
-
-    rows = []
-    for number, comparison in comparisons.items():
-        label = f"{number}: {label_of(comparison.puzzle, comparison._start)}"
-        rows += [
-            run._asdict() | {"puzzle": label, "solver": run.name} for run in comparison.solvers
+        rows = [
+            run._asdict()
+            | {"puzzle": f"{number}: {label_of(each.puzzle, each._start)}", "solver": run.name}
+            for number, each in reports.items()
+            if isinstance(each, Comparison)
+            for run in each.solvers
         ]
-    return comparison_export(rows, ending)
+        return comparison_export(rows, ending)
+
+
+def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
+    """The lines of a table. `sides` has `<` or `>` for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            f"{cell:{side}{width}}" for cell, side, width in zip(row, sides, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    ]
