@@ -50,6 +50,20 @@ def test_drawn_scrambles_need_just_that_many_moves_even_on_a_one_way_street(lp):
     assert explore(SOLVED, 12, 3, 1).drawn != explore(SOLVED, 12, 3, 2).drawn
 
 
+def test_drawing_measures_to_the_goal_and_not_from_the_start(lp):
+    rules = [lp(STEP + ":- occurs(slide(cell(1,2),cell(1,1)),t).")]
+    assert len(set(explore(SOLVED, 12, 30, variants=rules).drawn)) == 17
+
+
+def test_the_states_that_can_still_reach_the_goal():
+    found = explore(pysolve.Rules("sokoban"))
+    graph = networkx.DiGraph(found.to_networkx()).reverse()
+    goals = {found._graph.states[number] for number in found._graph.goals}
+    lengths = networkx.multi_source_dijkstra_path_length(graph, goals)
+    assert found.solvable_count == len(lengths) < found.state_count
+    assert set(found.hardest) == {s for s, n in lengths.items() if n == max(lengths.values())}
+
+
 def test_the_networkx_graph():
     graph = pysolve.explore(BOTTLES).to_networkx()
     assert networkx.shortest_path_length(graph, (10, 1, 0), (8, 0, 3)) == 7
