@@ -18,6 +18,7 @@ def with_given_start(rules: RuleSet) -> RuleSet:
         raise InputError(
             "another start needs the core's rule `holds(Variable,Value,0) :- init(Variable,Value).`"
         )
+    # Reading init/2 is how the core is recognised.
     new_rule = r"holds(\1,\2,0) :- given_start(\1,\2), init(_,_)."
     sources = (each._replace(text=START_RULE.sub(new_rule, each.text)) for each in rules.sources)
     return rules._replace(sources=tuple(sources))

@@ -21,7 +21,7 @@ SOURCES = [
     ("pour", "8,5,3 --goal any=4,4", []),
     ("slide", "1 2 3/4 5 0", ["line"]),
     ("slide", "1 2 3/4 5 0 --goal 1 2 */* * 0", ["wrap"]),
-    ("blocks", "AAB./C.B./C... --goal A:bottom C:1,1", ["any-path"]),
+    ("blocks", "AA./B../B.C --goal A:bottom C:1,1", ["any-path"]),
     ("blocks", "ooBoooooBoooAABooooooooooCCoooxooooo", []),
     ("tubes", "AAB/BBA/./.", ["balls"]),
     ("rules", "hanoi", []),
@@ -145,3 +145,10 @@ def test_the_answers_have_a_page_of_their_own(tmp_path):
     _, puzzles, answers = (tmp_path / "sheet.html").read_text().split("<svg ")
     for plan in (solve(made).short_plan for made in found):
         assert f">{plan}<" in answers and f">{plan}<" not in puzzles
+
+
+@pytest.mark.parametrize("value", ["1,2", "a b", "X", "f(1)). a(2", "f(1"])
+def test_a_start_takes_only_terms(value):
+    assert pysolve.Rules("hanoi", start={"disc(1)": 'f((1,-2), "a,b")'}).start
+    with pytest.raises(InputError, match="not a term"):
+        pysolve.Rules("hanoi", start={"disc(1)": value})

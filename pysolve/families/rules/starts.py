@@ -8,11 +8,13 @@ from contextlib import suppress
 from typing import Any
 
 from pysolve.model.errors import InputError
-from pysolve.model.terms import STRING
+from pysolve.model.terms import STRING, split_term
+from pysolve.reading.limits import MAX_NESTING
 from pysolve.reading.sources import quote
 
 _OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
-_TERM = re.compile(rf"(?:{STRING}|[a-z_]\w*'*|[0-9]+\b|[-(), ])++")
+_NAME = r"-?_*[a-z][A-Za-z0-9_']*"
+_CONSTANT = re.compile(rf"{STRING}|-?[0-9]{{1,10}}|{_NAME}|\(\)|#inf|#sup")
 
 
 def holds_records(path: str) -> bool:
@@ -42,9 +44,22 @@ def read_start(start: object) -> tuple[tuple[str, str], ...]:
         raise InputError('a start gives each variable its value, as in {"disc(1)": 2}')
     pairs = sorted((str(variable), str(value)) for variable, value in start.items())
     for term in (term for pair in pairs for term in pair):
-        bare = re.sub(STRING, "s", term)
-        if not (_TERM.fullmatch(term) and bare.isascii() and bare.count("(") == bare.count(")")):
+        if not _is_term(term):
             raise InputError(
                 f"{quote(term)} in the start is not a term, such as 3, left or disc(1)"
             )
     return tuple(pairs)
+
+
+def _is_term(text: str, depth: int = 0) -> bool:
+    """Whether it is one ground term, so that it cannot add anything else to the program."""
+    if _CONSTANT.fullmatch(text.strip()):
+        return True
+    name, arguments = split_term(text.strip())
+    inside = ",".join(arguments)
+    return (
+        depth < MAX_NESTING
+        and text.strip() in (f"{name}({inside})", f"({inside},)")
+        and bool(re.fullmatch(_NAME, name) or not name)
+        and all(_is_term(argument, depth + 1) for argument in arguments)
+    )
