@@ -182,7 +182,9 @@ class Trial:
         ]
         details = {"plan": self.written(other), "advise": False}
         review = run_job("checking", self.puzzle, details, **options)
-        assert (review.status == "valid") == (truth.cost_of(tuple(map(frozenset, other))) is not None)
+        assert (review.status == "valid") == (
+            truth.cost_of(tuple(map(frozenset, other))) is not None
+        )
         if review.status == "illegal" and plans:
             assert other[: review.step] not in [each[: review.step] for each in plans]
 

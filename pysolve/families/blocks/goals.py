@@ -22,6 +22,7 @@ class Goal(NamedTuple):
 
 
 def is_short_goal(text: str) -> bool:
+    # Python 3.11 fails on groups inside a possessive repeat, so the outer one is greedy.
     return bool(re.fullmatch(rf"{_BETWEEN}*+(?:{_SHORT}(?:{_BETWEEN}++|$))+", text))
 
 
