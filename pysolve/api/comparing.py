@@ -14,11 +14,15 @@ from pysolve.baselines.known import known_variants
 from pysolve.model.errors import InputError, SolverError
 from pysolve.model.puzzle import Puzzle
 from pysolve.model.request import ENGINES
+from pysolve.model.words import counted
 from pysolve.results.base import STOPS
 from pysolve.results.comparison import Comparison, SolverRun
 from pysolve.results.rule_comparison import LOADED, RuleComparison
 from pysolve.results.solution import Result
 from pysolve.worker.worker import Worker
+
+_ESTIMATE_TRIALS = ("with-estimate", "without-estimate")
+_OWN_ROWS = (*ENGINES, *_ESTIMATE_TRIALS)
 
 
 def comparer(
@@ -74,9 +78,10 @@ def compare_on(runner: Runner, puzzle: Puzzle, lesson: bool = False) -> Comparis
     variants = known_variants(puzzle.family, runner.settings.rules_for(puzzle))
     puzzle = runner.settings.as_meant(puzzle)
     comparison = Comparison(puzzle=puzzle, solvers=())
-    for name in (*ENGINES, *registry.names(puzzle, lesson)):
+    names = [*ENGINES, *registry.names(puzzle, lesson)]
+    for name in names:
         obstacle = None
-        if name not in ENGINES:
+        if name not in _OWN_ROWS:
             obstacle = (
                 variants if isinstance(variants, str) else registry.obstacle(name, puzzle, variants)
             )
@@ -84,11 +89,14 @@ def compare_on(runner: Runner, puzzle: Puzzle, lesson: bool = False) -> Comparis
                 "counts moves, not costs" if runner.settings.request.cheapest else None
             )
         try:
+            result = None if obstacle else _run(runner, name, comparison, variants)
             row = (
-                SolverRun(name, "not applicable", note=obstacle)
-                if obstacle
-                else _row(runner, name, _run(runner, name, comparison, variants))
+                _row(runner, name, result)
+                if result
+                else SolverRun(name, "not applicable", note=obstacle or "")
             )
+            if result and result._has_estimate and name == ENGINES[-1]:
+                names[len(ENGINES) : len(ENGINES)] = _ESTIMATE_TRIALS
         except SolverError as error:
             row = SolverRun(name, "error", note=str(error))
         comparison.solvers += (row,)
@@ -104,6 +112,9 @@ def _run(runner: Runner, name: str, comparison: Comparison, variants: object) ->
     if name in ENGINES:
         settings.request = settings.request._replace(engine=name)
         verb, details = "solving", {"advise": False}
+    elif name in _ESTIMATE_TRIALS:
+        settings.request = settings.request._replace(engine="auto")
+        verb, details = "solving", {"advise": False, "uses_estimate": name == _ESTIMATE_TRIALS[0]}
     with Worker(verb) as worker:
         ending = Runner(settings, worker, runner.listener).run(verb, puzzle, **details)
     comparison.warnings = tuple(dict.fromkeys(comparison.warnings + ending.warnings))
@@ -126,6 +137,11 @@ def _measured(name: str, result: Result) -> SolverRun:
 
 def _row(runner: Runner, name: str, result: Result) -> SolverRun:
     row = _measured(name, result)
+    if name in _ESTIMATE_TRIALS and result.stopped == "steps" and not result.stats.get("expanded"):
+        return SolverRun(name, "not applicable", note="these rules cannot be searched in that way")
+    if name in _ESTIMATE_TRIALS and result.optimal is False:
+        note = f"a plan of {counted(result.length or 0, 'move')}, not proved the best"
+        return row._replace(status="unknown", length=None, cost=None, note=note)
     is_replayable = result.states is not None or name not in ENGINES
     if row.status == "unknown" or result.moves is None or not is_replayable:
         return row

@@ -37,6 +37,8 @@ class Circuit(NamedTuple):
     """Of memory, to run it in."""
     has_numbers: bool
     """Whether each successor comes with a word for its cost and its guess."""
+    has_estimate: bool
+    """Whether that guess is the author's estimate, and not the number of unmet goals."""
 
 
 def compile_step(
@@ -75,7 +77,14 @@ def compile_step(
     outputs, code, rows = _in_rows(gates, inputs, outputs[possible])
     has_numbers = with_guess or bool(step.costs)
     netlist = _netlist(code, outputs, packing.words, has_numbers)
-    return Circuit(packing, netlist, [names[action] for action in possible], rows, has_numbers)
+    return Circuit(
+        packing,
+        netlist,
+        [names[action] for action in possible],
+        rows,
+        has_numbers,
+        bool(len(guess.atoms)),
+    )
 
 
 def _guess(step: GroundStep, ordered: Ordered, is_wanted: bool) -> folding.Guess:

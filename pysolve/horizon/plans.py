@@ -69,7 +69,7 @@ def _cheapest_plan(problem: Problem, rules: Replay) -> Search:
             yield dead_end(horizon) if best is None else CostBound(best, HORIZON_LOOP)
             return
         if best is not None:
-            spent = sum(unfinished.solver.cost) if costs_are_final(program) else 0
+            spent = last_plan(problem, unfinished).cost if costs_are_final(program) else 0
             yield CostBound(min(best, spent), HORIZON_LOOP)
         if not problem.request.allows(horizon + 1):
             return

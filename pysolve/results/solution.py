@@ -34,6 +34,7 @@ class Result(Report):
     hint: str | None = None
     error: Exception | None = None
     """What went wrong with one puzzle of many, if the status is `error`."""
+    _has_estimate: bool = False
     _walk: Walk | None = None
     """The plan, or just the start."""
     _graph: StateGraph | None = None

@@ -79,15 +79,9 @@ WITH_SHORTCUTS = Schedule(
 
 _COMPILING = Turn(Searches.start_check, inf), Turn(Searches.compiler, inf)
 
-ESTIMATE_TRIALS = {
-    "with-estimate": Schedule(
-        (*_COMPILING, Turn(Searches.estimated_search, inf, when.has_circuit))
-    ),
-    "without-estimate": Schedule(
-        (*_COMPILING, Turn(Searches.compiled_search, inf, when.has_circuit))
-    ),
-}
-"""For `compare`: the same compiled moves, searched in two ways."""
+# For `compare`: the same compiled moves, searched in two ways.
+WITH_ESTIMATE = Schedule((*_COMPILING, Turn(Searches.estimated_search, inf, when.has_circuit)))
+WITHOUT_ESTIMATE = Schedule((*_COMPILING, Turn(Searches.compiled_search, inf, when.has_circuit)))
 
 GLANCE = Schedule(
     opening=(

@@ -23,6 +23,7 @@ def collect_plans(
         states = sorted({state for belief in ways for state, _ in belief})
         moves = dict(zip(states, space.moves_from(states), strict=True))
         reached: Counter[Belief] = Counter()
+        stand_ins: dict[Hashable, State] = {}
         arrivals.append(defaultdict(list))
         for belief, count in ways.items():
             outcomes: dict[str, set[tuple[State, int]]] = defaultdict(set)
@@ -35,6 +36,10 @@ def collect_plans(
                     ):
                         outcomes[step].add((after, spent + cost))
             for step, found in outcomes.items():
+                if len(found) == 1 and not lists_them:
+                    # As many plans go on from any state with the same key, so one stands for all.
+                    ((after, spent),) = found
+                    found = {(stand_ins.setdefault(space.key(after), after), spent)}
                 reached[frozenset(found)] += count
                 if lists_them:
                     arrivals[-1][frozenset(found)].append((belief, step))

@@ -25,6 +25,7 @@ def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
         method=_method(problem, ledger),
         found_by=found.by.word if found else None,
         proved_by=ledger.proved_by.word if ledger.proved_by else None,
+        _has_estimate=problem.has_estimate,
         _walk=start,
     )
     is_edited = program.constants or not all(source.shipped for source in program.sources)

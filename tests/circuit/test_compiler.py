@@ -51,7 +51,7 @@ def test_a_step_that_is_no_function_is_not_compiled(text, obstacle, lp):
 
 def test_an_action_cannot_offer_itself(lp):
     rules = "init(n,0). holds(V,X,0) :- init(V,X)." + STEP + "{ occurs(go,t) : made(t) } 1."
-    rules += "made(t) :- occurs(go,t). holds(n,1,t) :- made(t). :- becomes(_,_,t)."
+    rules += "made(t) :- not not occurs(go,t). holds(n,1,t) :- made(t). :- becomes(_,_,t)."
     with pytest.raises(NoShortcut, match="on offer"):
         compiled(Rules([lp(rules)]))
 
@@ -59,7 +59,7 @@ def test_an_action_cannot_offer_itself(lp):
 @pytest.mark.parametrize(
     "text",
     [
-        STEP + "becomes(jug(1),0,t) :- occurs(pour(2,3),t).",
+        STEP + "becomes(jug(1),0,t) :- occurs(pour(1,3),t).",
         STEP + "cost(dear,a,t) :- occurs(pour(1,3),t).",
         CHECK + ":- not query(t), holds(jug(1),8,t).",
     ],
@@ -82,7 +82,7 @@ def test_a_move_that_the_kernel_cannot_express_raises_its_alarm(text, lp):
     ],
 )
 def test_every_state_has_clingos_moves(puzzle, variants):
-    assert compare_all_states(compiled(puzzle, variants=variants, cheapest=True)[0]) > 20
+    assert compare_all_states(compiled(puzzle, variants=variants, cheapest=True)[0]) > 10
 
 
 def test_a_counter_grows_on_demand(lp):

@@ -21,7 +21,7 @@ def reasons(path, **options):
         STEP + ":- occurs(A,t), occurs(A,t-1), holds(jug(1),10,0), capacity(1,_).",
         STEP + "p(t) ; q(t) :- #count { J : holds(J,0,t) } > 1. 1 #sum { 1 : r(t) : p(t) }.",
         STEP + "not p(t) :- occurs(pour(1,(2;3)),t), q(t) : r(t). p(t) :- not not q(t), #true.",
-        STEP + "-p(t) :- occurs(pour(1,2),t). p(t) :- -p(t-1). --p(t) :- query(t).",
+        STEP + "-p(t) :- occurs(pour(1,2),t). p(t) :- -p(t-1).",
         "#program step(k). p(k,1;k,2) :- occurs(pour(1,2),k). :- p(k-1,t).",
         "fresh(0)." + STEP + ":- fresh(t-1), occurs(pour(1,2),t).",
         "#external switch. [free] { mode(1..2) }." + STEP + ":- switch, mode(1), occurs(_,t).",

@@ -28,8 +28,8 @@ def classes(space):
         (STEP + ":- #sum { 1,L : holds(on(L),yes,t) } > 2.", ["a b c"]),
         (STEP + "cost(2,L,t) :- occurs(flip(L),t).", ["a b c"]),
         (STEP + ":- occurs(flip(L),t), holds(L,_,t), holds(V,V,t).", ["a b c"]),
-        ("near(a,b;b,a)." + STEP + ":- occurs(flip(L),t), near(L,_).", ["a b"]),
-        ("near(a,b;b,c;c,a)." + STEP + ":- occurs(flip(L),t), near(L,_).", []),
+        ("near(a,b;b,a)." + STEP + ":- occurs(flip(L),t), near(L,M), action(flip(M)).", ["a b"]),
+        ("near(a,b;b,c;c,a)." + STEP + ":- occurs(flip(L),t), near(L,M), action(flip(M)).", []),
         ("heavy(a)." + STEP + ":- occurs(flip(L),t), heavy(L).", ["b c"]),
         ("heavy((a,))." + STEP + ":- occurs(flip(L),t), heavy((L,)).", ["b c"]),
         ("goal(on(c),yes).", ["a b"]),
@@ -68,7 +68,7 @@ def test_jugs_of_one_size_are_interchangeable_but_a_map_tells_them_apart():
     "text, expected",
     [
         ("", ["a b c"]),
-        ("near(a,b;b,a)." + STEP + ":- occurs(flip(L),t), near(L,_).", []),
+        ("near(a,b;b,a)." + STEP + ":- occurs(flip(L),t), near(L,M), action(flip(M)).", []),
         (STEP + ":- occurs(A,t), occurs(A,t-1).", []),
     ],
 )

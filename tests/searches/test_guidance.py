@@ -92,3 +92,8 @@ def test_compare_counts_the_states_with_and_without_the_estimate(lp):
     rows = {run.name: run for run in found.solvers}
     assert found.agree and rows["with-estimate"].length == rows["without-estimate"].length == 18
     assert "expanded" in rows["with-estimate"].work
+
+
+def test_the_unmet_goals_do_not_pass_for_an_estimate_that_was_set_aside(lp):
+    result = walk(lp, TRUE + "estimate(t,late,t).", max_steps=3)
+    assert result.status == "unknown" and "expanded" not in result.stats

@@ -49,6 +49,8 @@ def cheapest_first(
 
 def a_star(tree: SearchTree, problem: Problem, is_exact: bool, exhausted: Exhausted) -> Search:
     """A* with the author's estimate. It proves a bound only if that is proved consistent."""
+    if not tree.space.circuit.has_estimate:
+        raise NoShortcut("no estimate follows from the memoryless rules")
     is_proved = prove_consistent(problem, tree.space.reference, tree.space.circuit.packing.atoms)
     if problem.weighs_costs and not is_proved:
         raise NoShortcut("a search for the cheapest plan needs an estimate that is proved")

@@ -7,7 +7,7 @@ from pysolve.model.reporter import Send
 from pysolve.problem import Problem
 from pysolve.results.solution import Result
 from pysolve.results.walk import Walk
-from pysolve.search.schedule import INCMODE, Schedule
+from pysolve.search.schedule import INCMODE, WITH_ESTIMATE, WITHOUT_ESTIMATE, Schedule
 from pysolve.search.settling import settle
 from pysolve.verdict.evidence import START, NoPlan
 from pysolve.verdict.ledger import Ledger
@@ -15,7 +15,16 @@ from pysolve.verdict.wording import result_of
 from pysolve.worker.jobs.session import open_problem, opening, require_core, require_goal
 
 
-def run(job: Job, send: Send, schedule: Schedule | None = None, advise: bool = True) -> Result:
+def run(
+    job: Job,
+    send: Send,
+    schedule: Schedule | None = None,
+    advise: bool = True,
+    uses_estimate: bool | None = None,
+) -> Result:
+    """If `uses_estimate` is given, only the compiled search runs, with the estimate or without."""
+    if uses_estimate is not None:
+        schedule = WITH_ESTIMATE if uses_estimate else WITHOUT_ESTIMATE
     began = time.perf_counter()
     start: Walk | None = None
 
