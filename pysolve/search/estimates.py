@@ -2,12 +2,13 @@
 
 It is consistent if no move lowers it by more than that move costs, and no last move leaves any of
 it. A* then finds an optimal plan. Clingo looks for a move that breaks this, from any assignment of
-values to the variables. A move that leads out of those assignments counts as breaking it too, so by
-induction the proof covers every state that can be reached.
+known values to the variables. It begins with the start's values, and adds any that a move can bring
+in. So by induction the proof covers every state that can be reached.
 """
 
 from collections.abc import Iterable
 
+from pysolve.asp.solver import text_of
 from pysolve.model.terms import split_term
 from pysolve.premises.steps import rules_of_estimate
 from pysolve.problem import Problem
@@ -17,9 +18,12 @@ from pysolve.verdict.estimates import LARGEST_AMOUNT
 _MOST_CONFLICTS = 30_000
 _COUNTER_EXAMPLE = f"""
 #program offer.
-1 {{ holds(V,X,1) : _value(V,X) }} 1 :- _value(V,_).
+{{ _known(V,X) }} :- _value(V,X).
+1 {{ holds(V,X,1) : _known(V,X) }} 1 :- _value(V,_).
 #program judge.
-_leaves :- holds(V,X,2), not _value(V,X).
+_new(V,X) :- holds(V,X,2), not _known(V,X).
+#show _new/2.
+_leaves :- _new(_,_).
 _leaves :- _value(V,_), not 1 {{ holds(V,X,2) }} 1.
 _before(A,R) :- estimate(A,R,1), 0 < A <= {LARGEST_AMOUNT}.
 _after(A,R) :- estimate(A,R,2), 0 < A <= {LARGEST_AMOUNT}, not query(2).
@@ -59,6 +63,14 @@ def prove_consistent(problem: Problem, space: ClingoSpace, atoms: Iterable[str])
         True: "is not proved: it fails on some assignment of values, reachable or not",
         None: "is not proved: clingo gave up",
     }
-    has_counter_example = solver.solve()
+    literals = {f"({v},{x})": solver.literal(f"_known({v},{x})") or 0 for v, x in pairs}
+    known = {f"({variable},{value})" for variable, value in start.items()}
+    while True:
+        assumptions = [number if pair in known else -number for pair, number in literals.items()]
+        has_counter_example = solver.solve(assumptions)
+        new = {text_of(symbol).removeprefix("_new") for symbol in solver.model}
+        if not new or not new <= literals.keys():
+            break
+        known |= new
     trace(f"the estimate {outcomes[has_counter_example]}")
     return has_counter_example is False

@@ -56,7 +56,7 @@ def test_an_estimate_of_costs(lp):
     [
         ("estimate(5,a,t).", "too high: it is 5 at x=9 y=9, which meets the goal"),
         ("estimate(2*(9-N),V,t) :- holds(V,N,t).", "inconsistent: it falls from"),
-        ("estimate(50,a,t) :- holds(x,5,t), holds(y,N,t), N > -3.", "No proof rests on it"),
+        ("estimate(50,a,t) :- holds(x,5,t).", "No proof rests on it"),
     ],
 )
 def test_a_false_estimate_proves_nothing_and_is_shown(estimate, fault, lp):
@@ -73,7 +73,7 @@ def test_an_estimate_is_not_proved_for_values_that_it_was_not_tried_on(lp):
     rules = (
         "init(n,0). action(up;skip)." + STEP + "becomes(n,N+1,t) :- occurs(up,t), holds(n,N,t-1)."
     )
-    rules += CHECK + ":- query(t), not holds(n,3,t). estimate(9,a,t) :- holds(n,1000,t)."
+    rules += CHECK + ":- query(t), not holds(n,3,t). estimate(0,a,t). estimate(9,a,t) :- holds(n,1000,t)."
     result = run_job(
         "solving", Rules([lp(rules)]), {"schedule": only("estimated_search")}, variants=["core"]
     )

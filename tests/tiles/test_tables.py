@@ -6,15 +6,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import CHECK, STEP, command, lines_of, only, run_job, solve
+from support import CHECK, STEP, command, lines_of, problem_of, solve
 
 from pysolve import Rules, Slide
 from pysolve.model.request import Request
+from pysolve.space.by_clingo import ClingoSpace
 from pysolve.tiles.kernel import building, cache, databases, patterns, swap_building
 from pysolve.tiles.kernel.automata import without_undoing
 from pysolve.tiles.kernel.beam import Beam
 from pysolve.tiles.kernel.ida_star import Iteration
 from pysolve.tiles.move_table import FREE, MoveTable, Nogood, Transfer, after
+from pysolve.tiles.view import TileCache, tile_view
 
 BOARD = Slide.parse("8 6 7/2 5 4/3 0 1")
 
@@ -152,9 +154,9 @@ def routes(table, start, length, automaton_of):
 
 
 def test_pruning_duplicates_keeps_the_first_shortest_route():
-    start = tuple(8 - cell for cell in range(9))
-    every = routes(grid(3, 3), start, 28, lambda shelf: without_undoing(shelf.heuristic.arrays))
-    few = routes(grid(3, 3), start, 28, databases.Databases.without_duplicates)
+    start = (8, 0, 6, 5, 4, 7, 2, 3, 1)
+    every = routes(grid(3, 3), start, 31, lambda shelf: without_undoing(shelf.heuristic.arrays))
+    few = routes(grid(3, 3), start, 31, databases.Databases.without_duplicates)
     assert every == sorted(every) and few[0] == every[0] and len(few) < len(every)
 
 
@@ -187,7 +189,14 @@ def test_moves_that_shift_many_tiles_get_a_strong_bound(lp):
     rules = "stack(1,3;2,7;3,1;4,9;5,5;6,2;7,8;8,4;9,6)."
     rules += "init(at(P),S) :- stack(P,S). goal(at(P),P) :- stack(P,_). action(flip(2..9))."
     rules += STEP + "becomes(at(K+1-P),S,t) :- occurs(flip(K),t), holds(at(P),S,t-1), P <= K."
-    puzzle, details = Rules([lp(rules)]), {"schedule": only("tile_search", work=1)}
+    puzzle = Rules([lp(rules)])
     shortest = solve(puzzle, variants=["core"], by="compiled_search").length
     assert solve(puzzle, variants=["core"], by="tile_search").length == shortest
-    assert run_job("solving", puzzle, details, variants=["core"]).lower_bound >= shortest - 2
+    problem = problem_of(puzzle, variants=["core"])
+    tiles = tile_view(problem, ClingoSpace(problem), TileCache())
+    shelf = databases.Databases(tiles.table, Request())
+    list(shelf.prepare())
+    added, *alone = shelf.heuristic.lookup.distances[shelf.heuristic.indexes(tiles.start)].sum(
+        axis=1
+    )
+    assert max(added, tiles.bounds.lower) < max(alone) <= shortest

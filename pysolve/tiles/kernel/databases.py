@@ -117,6 +117,7 @@ class Databases:
             if not cache.load(self._key(level), distances.data):
                 yield f"building pattern databases of {len(distances) / 2**20:,.0f} MB"
                 self._build(distances)
+                distances[-1] = 0  # A damaged file may have left something else there.
                 cache.store(self._key(level), distances.data)
             self.heuristic = Heuristic(self.table, self._arrays, self._lookup(distances))
 
