@@ -29,7 +29,9 @@ def test_a_command_prints_what_is_shown(page, line, shown, tmp_path):
     if "my-rules/" in line:
         command("encodings --copy my-rules", cwd=tmp_path)
     run = command(line, cwd=tmp_path)
-    assert run.returncode in (0, 3, 4) and bool(run.stderr) == ("warning" in shown)
+    assert run.returncode in (0, 3, 4) and bool(run.stderr) == (
+        "warning" in shown or "--trace" in line
+    )
     for passage in shown.split("...\n"):
         assert passage in run.stderr + run.stdout
 

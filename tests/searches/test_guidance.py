@@ -73,7 +73,10 @@ def test_an_estimate_is_not_proved_for_values_that_it_was_not_tried_on(lp):
     rules = (
         "init(n,0). action(up;skip)." + STEP + "becomes(n,N+1,t) :- occurs(up,t), holds(n,N,t-1)."
     )
-    rules += CHECK + ":- query(t), not holds(n,3,t). estimate(0,a,t). estimate(9,a,t) :- holds(n,1000,t)."
+    rules += (
+        CHECK
+        + ":- query(t), not holds(n,3,t). estimate(0,a,t). estimate(9,a,t) :- holds(n,1000,t)."
+    )
     result = run_job(
         "solving", Rules([lp(rules)]), {"schedule": only("estimated_search")}, variants=["core"]
     )
