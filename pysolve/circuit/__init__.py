@@ -2,5 +2,5 @@
 
 Once the state and the action are fixed, an ordinary step leaves nothing to search: every atom is
 a function of the state. `grounding` gets the ground rules, `ordering` checks and sorts them,
-`folding` turns them into gates, `compiler` joins these stages, and `running` is the kernel.
+`folding` turns them into `gates`, `compiler` joins these stages, and `running` is the kernel.
 """

@@ -9,13 +9,13 @@ from pysolve.circuit import folding
 from pysolve.circuit.folding import (
     COST_BITS,
     ENDS_PLAN,
-    FALSE,
     FAULT,
     FIRST_BIT,
     GUESS_BITS,
     LEGAL,
     NEW_VALUE,
 )
+from pysolve.circuit.gates import FALSE, TRUE, Gates, assign_rows, new_gates
 from pysolve.circuit.grounding import GroundStep
 from pysolve.circuit.ordering import BROKEN, Ordered, order_rules
 from pysolve.circuit.packing import Objects, Packing
@@ -61,7 +61,7 @@ def compile_step(
     inputs = 64 * packing.words
     room = 2 ** (min(32 * len(ordered.rules.body), 1_000_000) + 100 * inputs).bit_length()
     while True:
-        gates = folding.new_gates(room, inputs)
+        gates = new_gates(room, inputs)
         outputs = np.zeros(
             (len(step.actions) + 1, FIRST_BIT + inputs + COST_BITS + GUESS_BITS), np.int64
         )
@@ -104,12 +104,12 @@ def _numbers(values: list[int]) -> Array:
     return np.array(values, np.int64)
 
 
-def _in_rows(gates: folding.Gates, inputs: int, outputs: Array) -> tuple[Array, Array, int]:
+def _in_rows(gates: Gates, inputs: int, outputs: Array) -> tuple[Array, Array, int]:
     """The outputs as wires of rows, the code, and the number of rows."""
     count = int(gates.used[0])
     row, last_use, free = np.zeros((3, count), np.int32)
     code = np.empty((count, 3), np.int32)
-    lines = folding.assign_rows(gates, inputs, outputs.ravel(), row, last_use, free, code)
+    lines = assign_rows(gates, inputs, outputs.ravel(), row, last_use, free, code)
     return (
         2 * row[outputs >> 1].astype(np.int64) + (outputs & 1),
         code[:lines].copy(),
@@ -123,7 +123,7 @@ def _netlist(code: Array, outputs: Array, words: int, has_numbers: bool) -> Netl
     wires = padded.reshape(len(outputs), words + 1, 64)[:, : words + 1 if has_numbers else words]
     bit_numbers = np.arange(wires.shape[1] * 64).reshape(-1, 64)
     is_kept = (wires == 2 * (1 + bit_numbers)) & (bit_numbers < 64 * words)
-    is_effect = ~is_kept & (wires > folding.TRUE)
+    is_effect = ~is_kept & (wires > TRUE)
     masks = np.int64(1) << np.arange(64)
     return Netlist(
         code,
@@ -132,7 +132,7 @@ def _netlist(code: Array, outputs: Array, words: int, has_numbers: bool) -> Netl
         np.unique(outputs[:, NEW_VALUE]),
         np.unique(outputs[:, FAULT]),
         np.where(is_kept, masks, 0).sum(axis=2),
-        np.where(wires == folding.TRUE, masks, 0).sum(axis=2),
+        np.where(wires == TRUE, masks, 0).sum(axis=2),
         np.append(0, is_effect.sum(axis=2).cumsum()),
         np.nonzero(is_effect)[2].copy(),
         wires[is_effect],

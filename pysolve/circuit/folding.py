@@ -1,32 +1,20 @@
 """Turns ordered ground rules into AND gates, once for each action.
 
-A wire is twice the number of a gate, plus 1 if it is negated. Gate 0 is always false, and the next
-gates are the bits of a packed state. With the action fixed, most atoms fold to a constant or to a
-wire that exists already. So inertia vanishes, and only what the action really does remains.
+With the action fixed, most atoms fold to a constant or to a wire that exists already. So inertia
+vanishes, and only what the action really does remains.
 """
 
 from typing import NamedTuple
 
-import numpy as np
-
+from pysolve.circuit.gates import FALSE, TRUE, Gates, add, conjoin, disjoin
 from pysolve.circuit.ordering import BROKEN, ON_ACTION, ON_QUERY, Ordered, Rules, literals_of
 from pysolve.circuit.packing import Fields
 from pysolve.jit.kernels import Array, helper, kernel
 
-FALSE, TRUE = 0, 1
 LEGAL, ENDS_PLAN, NEW_VALUE, FAULT, FIRST_BIT = range(5)
 """An action's wires. The bits of the state after it come last, and then a word of numbers."""
 COST_BITS, GUESS_BITS = 40, 23
 """That word holds the cost, and above it a guess at how far the goal is from there."""
-
-
-class Gates(NamedTuple):
-    left: Array
-    right: Array
-    used: Array
-    """One number. It stops at the size of `left`, and the gates are then worthless."""
-    slots: Array
-    """A hash table of the gates, so that equal ones are shared."""
 
 
 class Atoms(NamedTuple):
@@ -55,57 +43,6 @@ class Guess(NamedTuple):
     width: int
 
 
-def new_gates(room: int, input_bits: int) -> Gates:
-    """The `room` is a power of two."""
-    left, right = np.zeros((2, room), np.int32)
-    return Gates(left, right, np.array([1 + input_bits]), np.zeros(2 * room, np.int32))
-
-
-@helper
-def _and(gates: Gates, first: int, second: int) -> int:
-    low, high = min(first, second), max(first, second)
-    if low == FALSE or low == high ^ 1:
-        return FALSE
-    if low in (TRUE, high):
-        return high
-    slot = ((low * 0x9E3779B1 + high) * 0x85EBCA6B >> 16) & len(gates.slots) - 1
-    while gates.slots[slot]:
-        gate = gates.slots[slot]
-        if gates.left[gate] == low and gates.right[gate] == high:
-            return int(2 * gate)
-        slot = (slot + 1) & len(gates.slots) - 1
-    new = gates.used[0]
-    if new == len(gates.left):
-        return FALSE
-    gates.left[new], gates.right[new], gates.slots[slot] = low, high, new
-    gates.used[0] += 1
-    return int(2 * new)
-
-
-@helper
-def _or(gates: Gates, first: int, second: int) -> int:
-    return _and(gates, first ^ 1, second ^ 1) ^ 1
-
-
-@helper
-def _xor(gates: Gates, first: int, second: int) -> int:
-    return _and(gates, _or(gates, first, second), _and(gates, first, second) ^ 1)
-
-
-@helper
-def _add(gates: Gates, total: Array, amount: int, condition: int) -> int:
-    """Add an amount to a binary number, where the condition holds. Returns the overflow."""
-    if amount >> len(total):
-        return condition
-    carry = FALSE
-    for bit in range(len(total)):
-        digit = condition if amount >> bit & 1 else FALSE
-        half = _xor(gates, total[bit], digit)
-        following = _or(gates, _and(gates, total[bit], digit), _and(gates, half, carry))
-        total[bit], carry = _xor(gates, half, carry), following
-    return carry
-
-
 @helper
 def _wire_of(wires: Array, literal: int) -> int:
     return int(wires[literal] if literal > 0 else wires[-literal] ^ 1)
@@ -120,7 +57,7 @@ def _body(gates: Gates, numbers: Array, body: int, wires: Array, digits: Array) 
                 return FALSE
         result = TRUE
         for at in range(begin, end):
-            result = _and(gates, result, _wire_of(wires, numbers[at]))
+            result = conjoin(gates, result, _wire_of(wires, numbers[at]))
         return result
 
     # A sum reaches its bound when a counter overflows that began that far below its top.
@@ -135,7 +72,7 @@ def _body(gates: Gates, numbers: Array, body: int, wires: Array, digits: Array) 
     for at in range(begin, end, 2):
         wire = _wire_of(wires, numbers[at])
         if wire != FALSE:
-            result = _or(gates, result, _add(gates, digits[:width], numbers[at + 1], wire))
+            result = disjoin(gates, result, add(gates, digits[:width], numbers[at + 1], wire))
     return result
 
 
@@ -153,7 +90,7 @@ def _derive(
         for atom in members:
             wire = FALSE
             for rule in range(rules.first_rule[atom], rules.first_rule[atom + 1]):
-                wire = _or(
+                wire = disjoin(
                     gates, wire, _body(gates, rules.numbers, rules.body[rule], wires, digits)
                 )
             has_changed |= wire != wires[atom]
@@ -192,11 +129,14 @@ def _next_field(
     for entry in entries:
         if atoms.after[entry] >= 0:
             wire = wires[atoms.after[entry]]
-            some, several = _or(gates, some, wire), _or(gates, several, _and(gates, some, wire))
+            some, several = (
+                disjoin(gates, some, wire),
+                disjoin(gates, several, conjoin(gates, some, wire)),
+            )
             for bit in range(width):
                 if fields.code[entry] >> bit & 1:
-                    bits[shift + bit] = _or(gates, bits[shift + bit], wire)
-    return several if fields.may_be_empty[field] else _or(gates, several, some ^ 1)
+                    bits[shift + bit] = disjoin(gates, bits[shift + bit], wire)
+    return several if fields.may_be_empty[field] else disjoin(gates, several, some ^ 1)
 
 
 @helper
@@ -224,12 +164,12 @@ def _add_changes(gates: Gates, guess: Guess, old: Array, new: Array, total: Arra
     mask = (1 << len(total)) - 1
     for number in range(len(new)):
         if new[number] != old[number]:
-            _add(gates, total, guess.amounts[number], _and(gates, new[number], old[number] ^ 1))
-            _add(
+            add(gates, total, guess.amounts[number], conjoin(gates, new[number], old[number] ^ 1))
+            add(
                 gates,
                 total,
                 -guess.amounts[number] & mask,
-                _and(gates, old[number], new[number] ^ 1),
+                conjoin(gates, old[number], new[number] ^ 1),
             )
 
 
@@ -250,7 +190,7 @@ def fold(
             wire = TRUE
             for bit in range(fields.width[field]):
                 is_set = 2 * (1 + fields.shift[field] + bit)
-                wire = _and(gates, wire, is_set if fields.code[entry] >> bit & 1 else is_set ^ 1)
+                wire = conjoin(gates, wire, is_set if fields.code[entry] >> bit & 1 else is_set ^ 1)
             if atoms.before[entry] >= 0:
                 wires[atoms.before[entry]] = wire
     _derive_all(gates, ordered, 0, wires, digits)
@@ -260,11 +200,11 @@ def fold(
         for other in range(len(atoms.actions)):
             wires[atoms.actions[other]] = TRUE if other == action else FALSE
         _derive_all(gates, ordered, ON_ACTION, wires, digits)
-        legal = row[LEGAL] = _and(gates, offered, wires[BROKEN] ^ 1)
+        legal = row[LEGAL] = conjoin(gates, offered, wires[BROKEN] ^ 1)
         if atoms.query >= 0:
             wires[atoms.query] = TRUE
             _derive_all(gates, ordered, ON_QUERY, wires, digits)
-            row[ENDS_PLAN] = _and(gates, offered, wires[BROKEN] ^ 1)
+            row[ENDS_PLAN] = conjoin(gates, offered, wires[BROKEN] ^ 1)
             now = 1 if action < 0 else 2
             _guess_terms(gates, ordered, guess, wires, digits, guess.terms[now])
             first = len(row) - GUESS_BITS
@@ -277,57 +217,23 @@ def fold(
 
         fault = unknown = has_cost = FALSE
         for field in range(len(fields.shift)):
-            fault = _or(
+            fault = disjoin(
                 gates, fault, _next_field(gates, fields, field, atoms, wires, row[FIRST_BIT:])
             )
         for atom in atoms.unknown:
-            unknown = _or(gates, unknown, wires[atom])
+            unknown = disjoin(gates, unknown, wires[atom])
         cost = row[-COST_BITS - GUESS_BITS : -GUESS_BITS]
         for number in range(len(atoms.costs)):
             wire = wires[atoms.costs[number]]
             if wire != FALSE:
-                has_cost = _or(gates, has_cost, wire)
+                has_cost = disjoin(gates, has_cost, wire)
                 amount = atoms.amounts[number]
-                fault = _or(gates, fault, wire if amount < 0 else _add(gates, cost, amount, wire))
-        cost[0] = _or(gates, cost[0], has_cost ^ 1)
-        row[NEW_VALUE] = _and(gates, legal, unknown)
+                fault = disjoin(
+                    gates, fault, wire if amount < 0 else add(gates, cost, amount, wire)
+                )
+        cost[0] = disjoin(gates, cost[0], has_cost ^ 1)
+        row[NEW_VALUE] = conjoin(gates, legal, unknown)
         # A move that is legal only as the last one is a fault too, since the kernel would miss it.
-        row[FAULT] = _or(gates, _and(gates, legal, fault), _and(gates, row[ENDS_PLAN], legal ^ 1))
-
-
-@kernel
-def assign_rows(
-    gates: Gates, inputs: int, results: Array, row: Array, last_use: Array, free: Array, code: Array
-) -> int:
-    """List the gates that the `results` need, as `code`, and give each a row of memory.
-
-    A row is used again once its gate has been read for the last time, so that the rows stay in
-    the processor's cache. A line of code is two wires and a row. Returns the number of lines.
-    """
-    count = gates.used[0]
-    for wire in results:
-        last_use[wire >> 1] = count
-    for gate in range(count - 1, inputs, -1):
-        if last_use[gate]:
-            for source in (gates.left[gate] >> 1, gates.right[gate] >> 1):
-                last_use[source] = max(last_use[source], gate)
-    for gate in range(inputs + 1):
-        row[gate] = gate
-    rows, spare, lines = inputs + 1, 0, 0
-    for gate in range(inputs + 1, count):
-        if not last_use[gate]:
-            continue
-        for side, wire in enumerate((gates.left[gate], gates.right[gate])):
-            code[lines, side] = 2 * row[wire >> 1] + (wire & 1)
-            if last_use[wire >> 1] == gate and wire >> 1 > inputs:
-                free[spare] = row[wire >> 1]
-                spare += 1
-        if spare:
-            spare -= 1
-            row[gate] = free[spare]
-        else:
-            row[gate] = rows
-            rows += 1
-        code[lines, 2] = row[gate]
-        lines += 1
-    return lines
+        row[FAULT] = disjoin(
+            gates, conjoin(gates, legal, fault), conjoin(gates, row[ENDS_PLAN], legal ^ 1)
+        )

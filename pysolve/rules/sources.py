@@ -12,6 +12,7 @@ from pysolve.rules import catalogue
 
 _NOT_CODE = re.compile(rf"{STRING}|%\*|%.*|#script\s*\([\s\S]*?#end\s*\.")
 _IN_BLOCK_COMMENT = re.compile(r"%\*|\*%|%.*")
+_COMMENT_NESTING = {"%*": 1, "*%": -1}
 _DIRECTIVE = re.compile(
     r'#program\s+(?P<part>[^.]*)\.|#include\s*(?:(?P<file>"[^"]*")|<\s*incmode\s*>)\s*\.'
 )
@@ -68,7 +69,7 @@ def code_of(text: str, origin: str = "") -> str:
 def _spans_of_prose(text: str, origin: str) -> Iterator[tuple[int, int]]:
     position = 0
     while found := _NOT_CODE.search(text, position):
-        position, depth = found.end(), int(found[0] == "%*")
+        position, depth = found.end(), _COMMENT_NESTING.get(found[0], 0)
         while depth:
             mark = _IN_BLOCK_COMMENT.search(text, position)
             if not mark:
@@ -76,7 +77,7 @@ def _spans_of_prose(text: str, origin: str) -> Iterator[tuple[int, int]]:
                     f"{origin}:{_line_at(text, found.start())}: `%*` opens a block comment that "
                     "no `*%` closes; for a line comment, put a space after the `%`"
                 )
-            position, depth = mark.end(), depth + (mark[0] == "%*") - (mark[0] == "*%")
+            position, depth = mark.end(), depth + _COMMENT_NESTING.get(mark[0], 0)
         yield found.start(), position
 
 

@@ -19,6 +19,8 @@ class CompiledCensus(Census):
         super().__init__()
         self._tree = tree
         self._most_kept = min(_MOST_MOVES_KEPT, memory_mb * _MOVES_A_MEGABYTE)
+        if not tree.space.reference.with_goal:
+            self._most_kept = 0  # The moves are kept only for the distances to the goal.
         if any(move.ends_plan for move in tree.space.starts):
             self.goal_depth = 0
         nothing = np.zeros(0, np.int32)
