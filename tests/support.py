@@ -45,7 +45,7 @@ def lines_of(run):
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
-def run_job(verb, puzzle, details=(), **options):
+def run_job(verb, puzzle, details=(), is_fresh=True, **options):
     """What the solver process would do, without starting one."""
     heard = []
 
@@ -54,7 +54,8 @@ def run_job(verb, puzzle, details=(), **options):
             heard.append(content)
 
     job = Settings(options).job(verb, puzzle)
-    Session.latest = None
+    if is_fresh:
+        Session.latest = None
     result = import_module(f"pysolve.worker.jobs.{verb}").run(job, send, **dict(details))
     result.warnings = tuple(heard)
     return result

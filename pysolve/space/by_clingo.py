@@ -79,6 +79,7 @@ class ClingoSpace:
                 self.base_choices[pattern(signature, time)] = pattern(copy, time)
         self.is_bare = not self.base_choices and list(relaxation.remembered) == [HOLDS]
         """Whether `holds` is the whole state."""
+        problem.program.keep_clear_of(self._step)
 
     def identity(self) -> Hashable:
         """Equal for two puzzles if the same rules read the same facts, whatever their starts."""

@@ -51,6 +51,7 @@ class Trial:
         Path(folder, "own.lp").write_text(sample.program)
         self.puzzle = sample.puzzle or Rules([Path(folder, "own.lp")])
         self.options = {"variants": [*sample.variants, Path(folder, "edit.lp")]}
+        self.options["is_fresh"] = False  # The runs of one trial need not parse the rules again.
         self.tally = Counter()
 
     def run(self):
@@ -100,7 +101,7 @@ class Trial:
 
     def circuit(self):
         """The compiled moves against clingo's, from each of the first reachable states."""
-        options = self.options | {"cheapest": self.dice.random() < 0.5}
+        options = {"variants": self.options["variants"], "cheapest": self.dice.random() < 0.5}
         problem = problem_of(self.puzzle, **options)
         with suppress(NoShortcut):
             space = ClingoSpace(problem)

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import pytest
-from support import CHECK, ENGINES, STEP, check, solve
+from support import CHECK, ENGINES, STEP, check, explore, solve
 
-from pysolve import Pour, Rules, Slide
+from pysolve import InputError, Pour, Rules, Slide
 
 TRAPS = Path(__file__).parent / "traps"
 JUGS = Pour((8, 5, 3), goal=4)
@@ -120,3 +120,8 @@ def test_a_history_rule_that_leaves_the_verdict_open_is_named(lp):
     result = solve(Pour((3, 5), goal=4), variants=["tap", path], max_steps=9)
     assert result.status == "unknown" and f"{path}:3" in result.method
     assert f"{path}:3" in result.hint and "Counting in the state" in result.hint
+
+
+def test_a_map_is_refused_if_the_rules_use_a_name_that_it_needs(lp):
+    with pytest.raises(InputError, match=r"edit\.lp:1 uses _from"):
+        explore(JUGS, variants=[lp("_from(0).")])
