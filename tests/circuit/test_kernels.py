@@ -46,4 +46,4 @@ def test_the_memory_limit_stops_the_kernel_with_a_bound(lp):
     rules = lp(lamps + "becomes(on(L),yes,t) :- occurs(light(L),t), L > 0.")
     (result,) = lines_of(command("rules --with core --json --memory-limit 400", rules))
     assert (result["status"], result["stopped"]) == ("unknown", "memory")
-    assert result["lower_bound"] >= 5 and "compiled" in result["method"]
+    assert result["lower_bound"] >= 5 and result["stats"]["states"] > 10**6

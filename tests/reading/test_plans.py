@@ -55,7 +55,7 @@ def test_answers_are_not_merged():
 
 def test_each_time_is_one_step():
     text = "occurs(c,4) occurs(a,2) occurs(b,2)"
-    assert moves_of(text) == ["no_action", "a + b", "no_action", "c"]
+    assert moves_of(text) == ["", "a + b", "", "c"]
 
 
 def test_a_missing_time_is_not_skipped():

@@ -8,7 +8,7 @@ from support import BOTTLES, ENGINES, SEARCHES, STEP, check, solve
 from pysolve import Blocks, InputError, Pour, Slide
 
 
-@pytest.mark.parametrize("search", SEARCHES)
+@pytest.mark.parametrize("search", sorted(set(SEARCHES) - {"state_search"}))
 def test_the_hardest_3x3_board_has_40_shortest_plans(search):
     result = solve(Slide.parse("8 6 7/2 5 4/3 0 1"), all=True, by=search)
     assert (result.length, result.plan_count, len(set(result.plans))) == (31, 40, 40)

@@ -121,5 +121,5 @@ def test_constants_set_a_variants_quantity():
 def test_no_variant_is_left_untested():
     tested = {name for names in (*POURING, *SLIDING) for name in names.split()}
     shipped = {encoding.name for encoding in pysolve.encodings() if encoding.variant_of}
-    # The others are in test_random_puzzles and test_tubes.
-    assert shipped == tested | {"any-path", "rush-hour", "balls", "whole-run"}
+    # The others are in test_random_puzzles, test_tubes and test_generate.
+    assert shipped == tested | {"any-path", "rush-hour", "balls", "whole-run", "some-jugs"}
