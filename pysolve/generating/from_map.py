@@ -13,6 +13,8 @@ from pysolve.search.distances import NO_WAY, Distances
 from pysolve.search.state_map import Census, StateMap
 from pysolve.space.by_clingo import ClingoSpace
 
+_MOST_COUNTED = 1000
+"""A state counts as a puzzle only once its family has been seen to write it."""
 _SECONDS_BETWEEN_NEWS = 0.5
 
 
@@ -63,23 +65,23 @@ def read_off(shelf: Shelf, space: ClingoSpace, census: Census, distances: Distan
     shelf.kept.clear()
     announced = time.monotonic()
     for group in groups:
-        is_count_sure = True
+        available = 0
         for number in map(int, group):
-            if len(shelf.kept) == order.number:
-                return shelf.result(True, len(group) if is_count_sure else None)
+            if len(shelf.kept) == order.number and len(group) > _MOST_COUNTED:
+                return shelf.result(True, None)
             values = space.values(census.state(number))
             board = shelf.problem.puzzle.decode(values)
             puzzle = shelf.restarted(board)
             if puzzle and _starts_with(puzzle, values):
-                shelf.kept[board] = puzzle, int(lengths[number])
-            else:
-                is_count_sure = False
+                available += 1
+                if len(shelf.kept) < order.number:
+                    shelf.kept[board] = puzzle, int(lengths[number])
             if time.monotonic() - announced > _SECONDS_BETWEEN_NEWS:
                 shelf.announce()
                 announced = time.monotonic()
         if shelf.kept:
             break
-    return shelf.result(True, len(shelf.kept))
+    return shelf.result(True, available)
 
 
 def solve_each(

@@ -18,16 +18,18 @@ def steps_are_final(program: Program) -> bool:
 
 
 def open_externals(program: Program) -> set[Signature]:
-    """The external predicates that a later step may derive, or declare anew with another value."""
-    stepwise = [s for s in program.active if s.parameters and not declares_query(s)]
-    return {
-        atom.signature
-        for external in program.active
-        if external.kind == "external" and not declares_query(external)
-        for atom in external.heads
-        for later in stepwise
-        if later.derives(atom.signature) and (later is not external or not _is_fixed(external))
-    }
+    """The external predicates that a later step may derive, or declare anew with another value.
+
+    The loop itself changes `query`.
+    """
+    statements = [statement for statement in program.active if not declares_query(statement)]
+    found = set()
+    for external in (statement for statement in statements if statement.kind == "external"):
+        later = [s for s in statements if s.parameters and not (s is external and _is_fixed(s))]
+        for atom in external.heads:
+            if atom.signature == QUERY or any(s.derives(atom.signature) for s in later):
+                found.add(atom.signature)
+    return found
 
 
 def _is_fixed(external: Statement) -> bool:
@@ -53,12 +55,17 @@ def allows_one_action_at_most(program: Program) -> bool:
     return chooser.part == "step" and chooser.picks_one_at_most and not chooser.has_body
 
 
-def rules_of_estimate(relaxation: Relaxation) -> list[Statement] | None:
-    """The rules that derive `estimate/3`, if it depends only on `holds/3` at its own time."""
+def rules_of_estimate(program: Program, relaxation: Relaxation) -> list[Statement] | None:
+    """The rules that derive `estimate/3`, if it is a function of `holds/3` at its own time."""
+    for rule in program.active:
+        times = {atom.arguments[2].text for atom in rule.heads if atom.signature == ESTIMATE}
+        if not times <= set(rule.parameters):
+            return None
     rules: list[Statement] = []
     needed = [ESTIMATE]
     for signature in needed:
-        if signature in (OCCURS, QUERY):
+        # Classical negation hides a constraint, which could leave a state without any estimate.
+        if signature in (OCCURS, QUERY) or signature[0].startswith("-"):
             return None
         for rule in (rule for rule in relaxation.kept if rule.derives(signature)):
             if any(term.text == f"({rule.parameters[0]}-1)" for term in rule.walk()):

@@ -33,12 +33,17 @@ _gained(A,R) :- _after(A,R), not _before(A,R).
 :- not _leaves, #sum {{ A,R,1 : _lost(A,R); -A,R,2 : _gained(A,R); -A,R,3 : _paid(A,R) }} <= 0.
 """
 _UNIT_COST = "_paid(1,())."
-_OWN_COSTS = "_paid(A,R) :- cost(A,R,2). _paid(1,()) :- not cost(_,_,2)."
+# Counting a large cost as less keeps the sum within 32 bits, and only makes the proof harder.
+_OWN_COSTS = f"""
+_paid(A,(A,R)) :- cost(A,R,2), A <= {LARGEST_AMOUNT}.
+_paid({LARGEST_AMOUNT},()) :- cost(A,_,2), A > {LARGEST_AMOUNT}.
+_paid(1,()) :- not cost(_,_,2).
+"""
 
 
 def prove_consistent(problem: Problem, space: ClingoSpace, atoms: Iterable[str]) -> bool:
     """`atoms` are those that the states may hold."""
-    rules, trace = rules_of_estimate(space.relaxation), problem.reporter.trace
+    rules, trace = rules_of_estimate(problem.program, space.relaxation), problem.reporter.trace
     pairs = [split_term(atom)[1][:2] for atom in atoms]
     start = space.values(space.starts[0].state)
     if rules is None or not space.is_bare or any(variable not in start for variable, _ in pairs):

@@ -120,6 +120,7 @@ WILD_LITERALS = [
     "t\\2 = 1",
     "option(t)",
     "query(t-1)",
+    "query(t+1)",
     "not query(t)",
     "query(t)",
     "#count { T : occurs(<<action>>,T) } <<order>> <<small>>",
@@ -239,6 +240,7 @@ WILD_STEPS = [
     "#edge (1,2;2,<<small>>) : <<trigger>>.",
     "#external open(t) : <<trigger>>. [true] :- open(t), <<trigger>>.",
     "&note { a } :- <<body>>.",
+    "#external query(t+1). :- <<trigger>>, not query(t+1).",
     "query(t) :- <<body>>.",
     "seen :- t = <<small>>, <<trigger>>. :- seen, <<trigger>>.",
     "p(S) :- S = t, <<trigger>>. :- p(t-1), <<trigger>>.",
@@ -256,4 +258,5 @@ ESTIMATES = [
     "estimate(<<small>>,a,t) :- not holds(<<variable>>,<<value>>,t).",
     "estimate(<<small>>-1,<<small>>,t) :- <<body>>. estimate(4,b,t) :- <<literal>>.",
     "estimate(9,a,<<now>>).",
+    "estimate(9,t,2) :- not holds(<<variable>>,<<value>>,t).",
 ]

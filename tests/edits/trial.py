@@ -62,7 +62,7 @@ class Trial:
             getattr(self, self.mode if self.mode in ("check", "explore", "circuit") else "solve")()
             self.tally.update(["judged", self.mode])
         except Refused:
-            self.tally["refused by clingo"] += 1
+            self.tally["not a valid program"] += 1
         return self.tally
 
     def solve(self):

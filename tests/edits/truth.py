@@ -16,7 +16,7 @@ PRICE = """
 
 
 class Refused(Exception):
-    """clingo itself reports an error in the program."""
+    """clingo itself reports an error in the program, or a cost may be negative."""
 
 
 def horizons(program, last, *options):
@@ -44,6 +44,9 @@ def least_cost(control, time, assumptions=()):
     control.release_external(Function("true_priced", [Number(time - 1)]))
     control.ground([("true_price", [Number(time)])])
     control.assign_external(Function("true_priced", [Number(time)]), True)
+    amounts = (atom.symbol.arguments[0] for atom in control.symbolic_atoms.by_signature("cost", 3))
+    if any(amount < Number(0) for amount in amounts):
+        raise Refused
     control.configuration.solve.opt_mode = "opt"
     costs = []
     control.solve(list(assumptions), on_model=lambda model: costs.append(model.cost))

@@ -147,3 +147,8 @@ def test_the_move_table_accepts_less(text, reason, lp):
 def test_the_shipped_rules_are_all_kept():
     problem = problem_of(Slide.parse("1 2/0 3"), variants=["line", "locked", "weighted", "wrap"])
     assert problem.relaxation(for_tiles=True).objections == []
+
+
+def test_every_head_of_a_rule_is_lost_with_it(lp):
+    text = STEP + "p(t) :- t > 3. p(t) ; q(t) :- t > 4. :- q(t)."
+    assert len(problem_of(BOTTLES, variants=[lp(text)]).relaxation().set_aside) == 3

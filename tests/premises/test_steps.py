@@ -29,6 +29,8 @@ def test_steps_are_final(text, is_final, lp):
     [
         ("#external p. #external q. q :- p.", []),
         (STEP + "#external p(t). #external q(t). [true] #external r(t). [free]", []),
+        (STEP + "#external query(t+1).", ["query"]),
+        ("#external query(1..3).", ["query"]),
         ("#external p(1..3)." + STEP + "p(t). q(t).", ["p"]),
         ("#external p." + STEP + "#external p. [true]", ["p"]),
         ("value(1,true)." + STEP + "#external p : value(t,V). [V]", ["p"]),
@@ -73,8 +75,12 @@ def test_one_action_at_most(choice, at_most_one, lp):
         ("estimate(1,J,t) :- holds(J,0,t-1).", None),
         ("estimate(1,a,t) :- moved(t). moved(t) :- occurs(_,t).", None),
         ("estimate(1,a,t) :- not query(t).", None),
+        ("estimate(9,t,2) :- holds(jug(1),0,t).", None),
+        ("#program base. estimate(9,a,2).", None),
+        ("estimate(1,a,t) :- p(t), not -p(t). p(t). -p(t) :- holds(jug(1),0,t).", None),
     ],
 )
 def test_an_estimate_can_be_proved_only_if_it_depends_on_the_state_alone(text, count, lp):
-    rules = steps.rules_of_estimate(problem_of(BOTTLES, variants=[lp(CHECK + text)]).relaxation())
-    assert (rules and len(rules)) == count
+    problem = problem_of(BOTTLES, variants=[lp(CHECK + text)])
+    rules = steps.rules_of_estimate(problem.program, problem.relaxation())
+    assert (rules and len({rule.text for rule in rules})) == count

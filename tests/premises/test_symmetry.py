@@ -42,6 +42,10 @@ def classes(space):
         ("#const star=flip(a)." + STEP + ":- occurs(star,t).", ["b c"]),
         (STEP + ":- #count { L : holds(on(L),yes,t); a : #true } > 2.", ["b c"]),
         (STEP + ":- occurs(flip(L),t), L < b.", []),
+        (STEP + ":- p(a,t). :- q(b,t). :- p(L,t), q(L,t), occurs(flip(L),t).", []),
+        (STEP + ":- q(b,t). :- p(a,t). :- occurs(flip(L),t), q(L,t), p(L,t).", []),
+        (STEP + ":- occurs(flip(L),t), holds(L,_,t), holds(V,_,t), V < 3.", []),
+        (STEP + ":- occurs(flip(_),t), p(_,t). :- p(X,t), X < 3.", ["a b c"]),
         (STEP + ":- occurs(flip(L),t), holds(on(M),no,t), L < M.", []),
         (STEP + ":- occurs(A,t), action(B), A < B.", []),
         (STEP + ":- occurs(flip(L),t), holds(on(-L),_,t).", []),
@@ -99,3 +103,31 @@ def test_an_atom_that_ties_two_objects_keeps_their_names(lp):
     assert classes(space) == ["1 2 3 4"]
     assert space.key(space.state_of(ring)) != space.key(space.state_of(pairs))
     assert space.symmetry.objects(["holds(to(1),2,1)"]) == []
+
+
+def test_a_tie_is_not_described_as_if_it_had_one_end(lp):
+    text = "init(to(X),X) :- X = 1..4. action(point(1..4,1..4))." + STEP
+    space = space_of(lp(text + "becomes(to(X),Y,t) :- occurs(point(X,Y),t), holds(to(Y),_,t-1)."))
+    keys = {
+        space.key(space.state_of({f"to({x})": y for x, y in zip("1234", ys, strict=True)}))
+        for ys in ("2341", "2413", "3421", "2143", "3412")
+    }
+    assert len(keys) == 5
+
+
+def test_each_object_gets_the_atoms_of_its_class(lp):
+    symmetry = space_of(lp(LAMPS.replace("on(L)", "(L,)") + "init(power,off).")).symmetry
+    atoms = ["holds((b,),yes,1)", "holds(power,off,1)"]
+    own = [{"holds((a,),yes,1)": f"holds(({lamp},),yes,1)"} for lamp in "abc"]
+    assert symmetry.objects(atoms) == [own]
+    assert symmetry.closure(atoms) == {*atoms, "holds((a,),yes,1)", "holds((c,),yes,1)"}
+
+
+def test_the_sort_with_most_like_objects_is_taken(lp):
+    dials = "init(dial(D),0) :- D = 1..4." + STEP + "becomes(dial(D),1,t) :- holds(dial(D),0,t-1)."
+    assert classes(space_of(lp(LAMPS + dials))) == ["1 2 3 4"]
+
+
+def test_a_tied_piece_does_not_keep_the_later_ones_apart(lp):
+    text = "near(a,b;b,a). lamp(d)." + STEP + ":- occurs(flip(L),t), near(L,M), action(flip(M))."
+    assert classes(space_of(lp(LAMPS.replace("on(L)", "L") + text), is_map=True)) == ["c d"]

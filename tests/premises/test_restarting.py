@@ -1,0 +1,43 @@
+"""One graph serves for every start only if the rules make no other use of the start."""
+
+import pytest
+from support import BOTTLES, CHECK, STEP, problem_of
+
+from pysolve.premises.restarting import checks_only_the_state, ignores_start
+
+
+@pytest.mark.parametrize(
+    "text, with_new_init, with_old_init",
+    [
+        ("jug(J) :- init(J,_)." + STEP + ":- jug(9).", True, True),
+        ('doubtful_setting(X,"is odd") :- init(_,X), X > 99.', True, True),
+        (
+            'doubtful_setting(X,"is odd") :- init(_,X), X > 99. :- doubtful_setting(_,_).',
+            False,
+            False,
+        ),
+        ("full(J) :- init(J,10).", False, True),
+        (STEP + ":- occurs(pour(J,_),t), init(jug(J),0).", False, True),
+        ("full(J) :- holds(J,10,0).", False, False),
+        (STEP + ":- occurs(pour(J,_),t), holds(jug(J),0,0).", False, False),
+        ("holds(lamp,on,0).", False, False),
+    ],
+)
+def test_ignores_start(text, with_new_init, with_old_init, lp):
+    problem = problem_of(BOTTLES, variants=[lp(text)])
+    found = [ignores_start(problem.program, problem.relaxation(), new) for new in (True, False)]
+    assert found == [with_new_init, with_old_init]
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        (CHECK + "low(t) :- holds(jug(1),0,t). :- low(t).", True),
+        (CHECK + ":- query(t), not occurs(pour(1,2),t).", False),
+        (CHECK + ":- holds(jug(1),0,t-1).", False),
+        (CHECK + "low(t) :- holds(jug(1),0,t)." + STEP + ":- low(t-1).", False),
+        (STEP + ":- query(t), occurs(pour(1,2),t).", False),
+    ],
+)
+def test_checks_only_the_state(text, expected, lp):
+    assert checks_only_the_state(problem_of(BOTTLES, variants=[lp(text)]).relaxation()) == expected
