@@ -59,6 +59,7 @@ def warm_kernel() -> None:
         ["slide", board, "--any"],
         ["blocks", "BAAC/BAAC/DEEF/DGHF/I..J", "--goal", "A:4,2"],
         ["pour", "100,71,43,29", "--goal", "50,50,_,_", "--with", "volume", "--cheapest"],
+        ["explore", "slide", "1 2 3/4 5 6/7 8 0"],
     ]
     with tempfile.TemporaryDirectory() as cache:
         for command in commands:

@@ -31,6 +31,8 @@ HELPERS: dict[Callable[..., Any], bool] = {}
 """Each with whether it is to be inlined."""
 _ffi = FFI()  # Unlike `cffi.FFI`, it needs no C parser.
 _lock = threading.Lock()
+_versions: dict[Callable[..., Any], dict[tuple[object, ...], Any]] = {}
+"""The loaded code of each kernel, for each kind of arguments."""
 
 
 def helper(function: F) -> F:
@@ -46,7 +48,7 @@ def inlined(function: F) -> F:
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
-    versions: dict[tuple[object, ...], Any] = {}
+    versions = _versions.setdefault(function, {})
 
     def call(*arguments: P.args, **_: P.kwargs) -> R:
         kinds: list[object] = []

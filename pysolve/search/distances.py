@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from pysolve.jit.kernels import Array
 
 NO_WAY = -1
+_NO_MOVE = -1
 
 
 class Distances(NamedTuple):
@@ -19,29 +20,59 @@ class Distances(NamedTuple):
     """Whether only one path is that short."""
 
 
-def distances_to_goal(links: Links, state_count: int) -> Distances:
-    sources, targets = np.asarray(links.sources), np.asarray(links.targets)
-    # The moves into state s are those from `first[s]` on, in this order.
-    sources = sources[np.argsort(targets)]
-    arrivals = np.bincount(targets, minlength=state_count)
-    first = np.cumsum(arrivals) - arrivals
+class _Arrivals(NamedTuple):
+    """The moves into each state, as a linked list."""
 
-    lengths = np.full(state_count, NO_WAY, np.int32)
-    paths = np.zeros(state_count, np.int32)
-    goals = np.asarray(links.goals, int)
+    first: "Array"
+    """For each state, one move into it."""
+    following: "Array"
+    """For each move, the next one into the same state."""
+    sources: "Array"
+
+
+def distances_to_goal(links: Links, state_count: int) -> Distances:
+    link, search = _link_moves, _search_backward
+    if isinstance(links.sources, np.ndarray):  # A compiled search made the map, so it may be large.
+        from pysolve.jit.kernels import kernel
+
+        link, search = kernel(link), kernel(search)
+
+    sources, targets, last_sources, goals = (np.asarray(part, np.int32) for part in links)
+    arrivals = _Arrivals(np.full(state_count, _NO_MOVE, np.int32), np.empty_like(sources), sources)
+    link(targets, arrivals)
+    lengths, paths = np.full(state_count, NO_WAY, np.int32), np.zeros(state_count, np.int8)
     lengths[goals], paths[goals] = 0, 1
-    before = np.asarray(links.last_sources, int)
-    paths_onward = np.ones(len(before), np.int32)
-    length = 1
-    while len(before):
-        is_new = lengths[before] == NO_WAY
-        layer, places = np.unique(before[is_new], return_inverse=True)
-        lengths[layer] = length
-        # Only "one or more than one" matters, and the true counts would overflow.
-        paths[layer] = np.minimum(np.bincount(places, paths_onward[is_new]), 2)
-        counts = arrivals[layer]
-        offsets = np.repeat(first[layer] - (np.cumsum(counts) - counts), counts)
-        before = sources[offsets + np.arange(len(offsets))]
-        paths_onward = np.repeat(paths[layer], counts)
-        length += 1
+    search(arrivals, last_sources, np.empty_like(lengths), lengths, paths)
     return Distances(lengths, paths == 1)
+
+
+def _link_moves(targets: "Array", arrivals: _Arrivals) -> None:
+    for move in range(len(targets)):
+        arrivals.following[move] = arrivals.first[targets[move]]
+        arrivals.first[targets[move]] = move
+
+
+def _search_backward(
+    arrivals: _Arrivals, last_sources: "Array", queue: "Array", lengths: "Array", paths: "Array"
+) -> None:
+    """`paths` are counted up to 2: only "one or more than one" matters."""
+    queued = 0
+    for source in last_sources:
+        if lengths[source] == NO_WAY:
+            lengths[source], queue[queued] = 1, source
+            queued += 1
+        if lengths[source] == 1:
+            paths[source] = min(paths[source] + 1, 2)
+    done = 0
+    while done < queued:
+        state = queue[done]
+        done += 1
+        move, length = arrivals.first[state], lengths[state] + 1
+        while move != _NO_MOVE:
+            source = arrivals.sources[move]
+            if lengths[source] == NO_WAY:
+                lengths[source], queue[queued] = length, source
+                queued += 1
+            if lengths[source] == length:
+                paths[source] = min(paths[source] + paths[state], 2)
+            move = arrivals.following[move]

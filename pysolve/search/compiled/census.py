@@ -11,7 +11,7 @@ from pysolve.space.protocol import State
 from pysolve.verdict.evidence import Work
 
 _MOVES_A_MEGABYTE = 8000
-_MOST_MOVES_KEPT = 40_000_000
+_MOST_MOVES_KEPT = 25_000_000
 
 
 class CompiledCensus(Census):
