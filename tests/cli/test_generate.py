@@ -101,6 +101,14 @@ def test_hardest_and_only_are_true_under_edited_rules(edit, lp):
     assert set(unique) == {r.puzzle for r in results if r.length and r.plan_count == 1}
 
 
+def test_states_that_are_no_puzzle_are_not_counted_as_available(lp):
+    effects = "instead(jug(1),2,t; jug(3),3,t) :- occurs(pour(1,3),t), holds(jug(1),5,t-1)."
+    overfill = [lp(STEP + effects + ":- occurs(pour(_,3),t), holds(jug(3),3,t-1).")]
+    puzzle = Pour((5, 3, 2), goal=(1, None, None))
+    every = list(generate(puzzle, number=999, variants=overfill))
+    assert generate(puzzle, number=1, variants=overfill).available == len(every) > 1
+
+
 def test_rules_with_a_history_are_sampled(lp):
     rules = [lp(STEP + ":- occurs(slide(cell(1,2),_),t), t = 2.")]
     found = generate(SMALL, "3..4", number=3, variants=rules)
