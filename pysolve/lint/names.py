@@ -79,6 +79,17 @@ def predicates(program: Program, base: Solver) -> Iterator[Finding]:
                 yield statement, f"no rule reads {name}/{arity}; {advice}"
 
 
+def derived_queries(program: Program) -> Iterator[Finding]:
+    """Such a `query(t)` stays external only where the grounder can already drop the rule."""
+    message = (
+        "this rule derives query, which the driver sets; which plans exist may then depend "
+        "on what clingo has learnt, so give the head a name of your own"
+    )
+    for rule in program.active:
+        if rule.kind == "rule" and rule.derives(QUERY):
+            yield rule, message
+
+
 def unread_goals(program: Program, base: Solver) -> Iterator[str]:
     """A goal of the puzzle's facts that no rule reads is met at once."""
     for name, arity in sorted(set(base.signatures()) - program.used):

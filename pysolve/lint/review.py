@@ -13,6 +13,7 @@ def check_rules(program: Program, base: Solver) -> Iterator[str]:
     findings = [
         *names.parts(program),
         *names.predicates(program, base),
+        *names.derived_queries(program),
         *times.misplaced(program),
         *times.goals_and_costs(program),
         *(terms.unmatched(program, base) if program.speaks_core else ()),

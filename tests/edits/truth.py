@@ -76,13 +76,19 @@ def timed(control, name, arity, times):
     return [Ground(atom) for atom in atoms if atom.symbol.arguments[-1] in wanted and atom.literal]
 
 
+def depends_on_settings(program, last):
+    """Whether clingo disagrees with itself, as it can when a rule derives `query(t)`."""
+    settings = (f"--configuration={name}" for name in ("auto", "frumpy", "jumpy", "crafty"))
+    return len({Truth(program, last, False, setting).shortest for setting in settings}) > 1
+
+
 class Truth:
-    def __init__(self, program, last, weighs_costs):
+    def __init__(self, program, last, weighs_costs, *options):
         self.program, self.last, self.weighs_costs = program, last, weighs_costs
         self.cost_of, self.plans = cache(self._cost_of), cache(self._plans)
         self.costs = {}
         """For each length at which there is a plan, the least cost."""
-        for time, control in horizons(program, last, "--opt-mode=ignore"):
+        for time, control in horizons(program, last, "--opt-mode=ignore", *options):
             if solve(control):
                 self.costs[time] = least_cost(control, time) if weighs_costs else time
                 if not weighs_costs:

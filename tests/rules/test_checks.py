@@ -37,6 +37,7 @@ SLIPS = [
         3,
         "two values",
     ),
+    (STEP + "query(t) :- holds(jug(1),99,t).", 2, "derives query"),
     ("init(jug(1),3).", 1, "two values"),
     (STEP + ":- occurs(pour(A,B),t), A/(B-B) = 1.", 2, "operation undefined"),
     (STEP + ":- occurs(pour(A,B),t), @heavy(A) = 1.", 2, "heavy"),
