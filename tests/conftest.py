@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 
@@ -18,3 +20,13 @@ def lp(tmp_path):
         return str(path)
 
     return write
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+    if path is None:
+        pytest.skip("Chromium is not installed")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path)

@@ -14,6 +14,7 @@ from pysolve import Pour
 from pysolve.api.settings import Settings
 from pysolve.model.reporter import Reporter
 from pysolve.problem import Problem
+from pysolve.results.base import Report
 from pysolve.rules.program import Program
 from pysolve.search import conditions as when
 from pysolve.search.schedule import Schedule, Turn
@@ -57,7 +58,8 @@ def run_job(verb, puzzle, details=(), is_fresh=True, **options):
     if is_fresh:
         Session.latest = None
     result = import_module(f"pysolve.worker.jobs.{verb}").run(job, send, **dict(details))
-    result.warnings = tuple(heard)
+    if isinstance(result, Report):
+        result.warnings = tuple(heard)
     return result
 
 

@@ -1,9 +1,11 @@
 """Runs the verbs on one worker, and makes a true result of whatever a stopped job leaves."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pysolve.api.settings import Settings, checked_count
 from pysolve.model.errors import InputError
+from pysolve.model.graph import StateGraph
 from pysolve.model.puzzle import Puzzle
 from pysolve.results.base import STOPS, Report
 from pysolve.results.solution import Result, how_far
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from pysolve.results.review import Review
 
 R = TypeVar("R", bound=Report)
+_SECONDS_FOR_A_GRAPH = 3
 
 
 class Runner(NamedTuple):
@@ -25,8 +28,9 @@ class Runner(NamedTuple):
         job = self.settings.job(verb, puzzle, **details)
         return self.worker.run(job, self.settings.time_limit, self.listener)
 
-    def solve(self, puzzle: Puzzle) -> Result:
-        result = stamped_result(puzzle, self.run("solving", puzzle))
+    def solve(self, puzzle: Puzzle, after: Sequence[str] = ()) -> Result:
+        """The plan and its bounds count from the end of the legal moves `after`."""
+        result = stamped_result(puzzle, self.run("solving", puzzle, after=after))
         is_stuck = result.status == "unknown" and result.stopped in ("time", "memory")
         if is_stuck and not self.settings.request.any_plan:
             result.add_hint("--any looks for a plan without proving that it is the best.")
@@ -53,6 +57,20 @@ class Runner(NamedTuple):
         ending = self.run("exploring", puzzle, **details)
         found = ending.result or ending.partial or Exploration(puzzle=puzzle, _walk=ending.start)
         return stamped(found, ending)
+
+    def graph(self, puzzle: Puzzle, moves: Sequence[str]) -> tuple[Puzzle, StateGraph | str]:
+        """As much of the graph as a few seconds give, with these moves marked; or why none.
+
+        The puzzle comes back with the look that its rules give it.
+        """
+        job = self.settings.job("graphing", puzzle, moves=moves)
+        try:
+            ending = self.worker.run(job, _SECONDS_FOR_A_GRAPH, self.listener)
+        except InputError as error:
+            return puzzle, f"No graph is shown, since {error}"
+        too_slow = f"No graph could be made in {_SECONDS_FOR_A_GRAPH} seconds; try `explore`."
+        dressed = ending.start.puzzle if ending.start else puzzle
+        return dressed, ending.result or ending.partial or too_slow
 
 
 def stamped_result(puzzle: Puzzle, ending: Ending) -> Result:

@@ -11,6 +11,7 @@ from pysolve.model.errors import InputError
 from pysolve.model.job import Job, RuleSet
 from pysolve.model.puzzle import Puzzle
 from pysolve.model.request import ENGINES, Request
+from pysolve.reading.text import read_text
 from pysolve.rules.sources import load_rules
 
 FileName = str | os.PathLike[str]
@@ -50,15 +51,16 @@ class Settings:
         variants = [variants] if isinstance(variants, str | os.PathLike) else variants
         replacement = options.get("rules")
         try:
-            self._variants = [os.fspath(variant) for variant in variants]
-            self._replacement = [] if replacement is None else [os.fspath(replacement)]
-            self._constants = dict(options.get("constants") or {})
+            self.variants = [os.fspath(variant) for variant in variants]
+            self.replacement = [] if replacement is None else [os.fspath(replacement)]
+            self.constants = dict(options.get("constants") or {})
         except (TypeError, ValueError):
             raise InputError("variants and rules are names or paths; constants is a dict") from None
         self._scripts = bool(options.get("allow_scripts"))
         self._rule_sets: dict[tuple[object, ...], RuleSet] = {}
         self._extended: dict[str, Settings] = {}
         self.on_read: Callable[[str], None] | None = None
+        self.read: Callable[[str], str] = read_text
         self.time_limit = (
             checked_number("the time limit", options.get("time_limit", time_limit)) or 0
         )
@@ -98,11 +100,12 @@ class Settings:
         if key not in self._rule_sets:
             rules = load_rules(
                 puzzle.family,
-                [*puzzle.rule_files(), *self._replacement],
-                [*puzzle.implied_variants(), *self._variants],
-                self._constants,
+                [*puzzle.rule_files(), *self.replacement],
+                [*puzzle.implied_variants(), *self.variants],
+                self.constants,
                 self._scripts,
                 self.on_read,
+                self.read,
             )
             if puzzle.overrides_start():
                 from pysolve.rules.given_start import with_given_start
@@ -115,7 +118,7 @@ class Settings:
         """The same settings with one more variant."""
         if variant not in self._extended:
             other = self._extended[variant] = copy(self)
-            other._variants, other._rule_sets, other._extended = [*self._variants, variant], {}, {}
+            other.variants, other._rule_sets, other._extended = [*self.variants, variant], {}, {}
         return self._extended[variant]
 
     def job(self, verb: str, puzzle: Puzzle, **details: Any) -> Job:
@@ -124,7 +127,18 @@ class Settings:
 
     def as_meant(self, puzzle: Puzzle) -> Puzzle:
         """The puzzle under the variants, be they shipped ones or copies of the same name."""
-        return puzzle.under([os.path.basename(v).removesuffix(".lp") for v in self._variants])
+        return puzzle.under([os.path.basename(v).removesuffix(".lp") for v in self.variants])
+
+
+def read_constants(settings: Iterable[str]) -> dict[str, str]:
+    """Each is written `NAME=VALUE`."""
+    constants = {}
+    for setting in settings:
+        name, _, value = map(str.strip, setting.partition("="))
+        if not value:
+            raise InputError(f"-c {setting}: expected NAME=VALUE")
+        constants[name] = value
+    return constants
 
 
 def checked_number(name: str, value: float | None) -> float | None:

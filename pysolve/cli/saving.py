@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
-from copy import copy
 
 from pysolve.api.runner import Runner
 from pysolve.model.errors import InputError
@@ -23,8 +21,6 @@ _FORMATS = {
     "generate": Generation.formats,
     "compare": Comparison.formats,
 }
-_STATES_ON_A_PAGE = 20_200
-_SECONDS_FOR_A_PAGE = 10
 
 
 def saver(path: str, verb: str, is_single: bool) -> Callable[[Runner, list[Report]], None]:
@@ -65,10 +61,6 @@ def saver(path: str, verb: str, is_single: bool) -> Callable[[Runner, list[Repor
 
 def _add_graph(runner: Runner, result: Result, ending: str) -> None:
     if ending in ("dot", "graphml"):
-        result._graph = runner.explore(result.puzzle)._graph
+        result._graph = runner.explore(result.puzzle)._graph or "A limit stopped the search for it."
     elif ending == "html":
-        settings = copy(runner.settings)
-        settings.time_limit = _SECONDS_FOR_A_PAGE
-        with suppress(InputError):  # Rules with a memory have no graph; the page plays without it.
-            brief = runner._replace(settings=settings)
-            result._graph = brief.explore(result.puzzle, most_states=_STATES_ON_A_PAGE)._graph
+        _, result._graph = runner.graph(result.puzzle, result.moves or ())

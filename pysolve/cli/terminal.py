@@ -71,10 +71,9 @@ class Terminal(Listener):
         from rich.console import Console
         from rich.text import Text
 
-        bound, activity, work = self._latest
-        parts = [activity, *([f"at least {bound} moves"] if bound else [])]
-        parts += (f"{amount:,} {kind.replace('_', ' ')}" for kind, amount in work)
-        text = Text(", ".join([*parts, f"{seconds:.1f} s"]), no_wrap=True, overflow="ellipsis")
+        text = Text(
+            f"{self._latest.in_words()}, {seconds:.1f} s", no_wrap=True, overflow="ellipsis"
+        )
         if self._status is None:
             self._status = Console(stderr=True).status(text)
             self._status.start()

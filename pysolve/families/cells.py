@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from pysolve.model.scene import Point
+from pysolve.model.gesture import Spot
+from pysolve.model.scene import GOAL_INK, Label, Point
 from pysolve.model.terms import from_term, split_term
 from pysolve.model.words import counted
 from pysolve.reading.limits import MAX_SIDE
@@ -57,6 +58,17 @@ def read_cell(term: str) -> Cell | None:
 
 def centre(cell: Cell) -> Point:
     return cell[1] - 0.5 + MARGIN, cell[0] - 0.5 + MARGIN
+
+
+def cell_spot(cell: Cell, content: str) -> Spot:
+    row, column = cell
+    return Spot(f"{content} at row {row}, column {column}", column - 1 + MARGIN, row - 1 + MARGIN)
+
+
+def goal_label(text: str, cell: Cell) -> Label:
+    """What is wanted in a cell, small and in its top left corner."""
+    x, y = centre(cell)
+    return Label(text, (x - 0.28, y - 0.3), 0.19, 0.3, GOAL_INK)
 
 
 def outlines(cells: Iterable[Cell]) -> list[tuple[Point, ...]]:

@@ -11,7 +11,7 @@ _NAMED = {
     "brown": "#8b5a2b", "lime": "#a9e34b", "grey": "#9aa1a9", "navy": "#1b2a6b",
     "teal": "#0c8585", "magenta": "#e030c0", "olive": "#808019", "beige": "#e8d9b5",
     "maroon": "#7a1626", "mint": "#a6f0c6", "lavender": "#cdb8f5", "black": "#22262b",
-    "white": "#ffffff", "gray": "#9aa1a9", "violet": "#9b5de5", "indigo": "#4b32a8",
+    "white": "#fdfdfd", "gray": "#9aa1a9", "violet": "#9b5de5", "indigo": "#4b32a8",
     "gold": "#e6b422", "silver": "#ccd1d6", "turquoise": "#30d5c8", "aqua": "#5ce6e6",
     "sky": "#87ceeb", "skyblue": "#87ceeb", "navyblue": "#1b2a6b", "limegreen": "#7ed321",
     "tan": "#d2b48c", "peach": "#ffc9a3", "coral": "#ff7f66", "salmon": "#fa8072",
@@ -54,12 +54,12 @@ def choose_colours(names: Sequence[str]) -> dict[str, str]:
 
 
 def ink_on(colour: str | None) -> str | None:
-    """White for a label on a dark colour; None where the usual ink can be read."""
+    """A label's colour on this one, in a light theme or a dark; None for the theme's own."""
     if colour is None:
         return None
     red, green, blue = _parts(colour)
     brightness = 0.299 * red + 0.587 * green + 0.114 * blue
-    return "#ffffff" if brightness < 135 else None
+    return "#fafafa" if brightness < 135 else "#1a1a1a"
 
 
 def _parts(colour: str) -> bytes:

@@ -1,7 +1,7 @@
 """Why a puzzle has no plan, in terms of its rules. It explains a verdict, and never gives one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from pysolve.asp.solver import parts_of
 from pysolve.asp.syntax import Statement
@@ -49,7 +49,8 @@ def preconditions(program: Program) -> Iterator[Statement]:
     steps = [rule for rule in program.active if rule.part == "step"]
     for rule in (rule for rule in steps if rule.is_constraint):
         times = {atom.arguments[2].text for atom in rule.reads if atom.signature == HOLDS}
-        if len(times) == 1 and any(helper.uses(OCCURS) for helper in _with_helpers([rule], steps)):
+        helpers = (helper for helper in program.with_helpers([rule]) if helper.part == "step")
+        if len(times) == 1 and any(helper.uses(OCCURS) for helper in helpers):
             yield rule
 
 
@@ -57,7 +58,8 @@ def early_looks(program: Program, suspects: Iterable[Statement]) -> Iterator[str
     """Where the suspects or the effects depend on `holds` at `t`, which is often a slip."""
     steps = [rule for rule in program.active if rule.part == "step"]
     effects = (rule for rule in steps if any(map(rule.derives, EFFECTS)))
-    for rule in _with_helpers([*suspects, *effects], steps):
+    involved = program.with_helpers([*suspects, *effects])
+    for rule in (rule for rule in involved if rule.part == "step"):
         now = rule.parameters[0]
         times = (atom.arguments[2].text for atom in rule.reads if atom.signature == HOLDS)
         if now in times and not program.is_shipped(rule):
@@ -65,12 +67,3 @@ def early_looks(program: Program, suspects: Iterable[Statement]) -> Iterator[str
                 f"{program.place(rule)} reads holds at {now}, the state after the move. "
                 f"If you mean the state before it, write {now}-1."
             )
-
-
-def _with_helpers(rules: Collection[Statement], steps: Collection[Statement]) -> list[Statement]:
-    """Those of the `steps` that are among the rules, or derive what one of them reads."""
-    found = [rule for rule in steps if rule in rules]
-    for rule in found:
-        needed = {atom.signature for atom in rule.reads} - {HOLDS, OCCURS}
-        found += [s for s in steps if s not in found and any(map(s.derives, needed))]
-    return found

@@ -1,7 +1,8 @@
 """The real rules, unrolled along steps that are given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from pysolve.asp.solver import Symbol
 from pysolve.asp.syntax import Statement
 from pysolve.horizon.decoding import last_plan
 from pysolve.horizon.loop import Unrolling
@@ -85,6 +86,12 @@ class Replay(Unrolling):
         """Whether the last step can be this one."""
         literals = self._literals_of(step)
         return literals is not None and self.is_possible(literals)
+
+    def ways_on(self) -> Iterator[list[Symbol]]:
+        """An answer set for each choice of the last step, goal or no goal. It ends the replay."""
+        self.solver.set_external("query", self.time, None)
+        self.solver.configure(models=0, project="project")
+        return self.solver.models(self.assumptions)
 
     def take(self, step: str) -> bool:
         """Keep to this as the last step. False if no rule could ever derive it."""

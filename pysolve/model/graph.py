@@ -22,3 +22,5 @@ class StateGraph(NamedTuple):
     """The states along one shortest plan; empty if no goal was reached."""
     complete: bool
     """False if a limit cut the exploration short."""
+    follows_play: bool = False
+    """If so, `path` is that of some given moves, as far as the graph goes."""

@@ -22,6 +22,8 @@ class RuleSet(NamedTuple):
     warnings: tuple[str, ...]
     core: RuleFile | None
     """To be added if the sources choose no action themselves."""
+    variants: tuple[str, ...]
+    """The names of those that were asked for, without their folders."""
 
 
 class Job(NamedTuple):

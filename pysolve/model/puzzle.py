@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from pysolve.model.errors import InputError
+from pysolve.model.gesture import Gesture, Spot
 from pysolve.model.scene import Scene
 from pysolve.model.terms import term_in_words
 
@@ -42,6 +43,23 @@ class Alternative(NamedTuple):
     """If not, it gets only a glance."""
 
 
+class Leg(NamedTuple):
+    """One stretch of a move that may have several, in the terms of the rules."""
+
+    source: str
+    direction: str
+    target: str
+
+
+class Route(NamedTuple):
+    """The way that a move went."""
+
+    words: str
+    short: str | None
+    """In the notation that `read_move` takes."""
+    gesture: Gesture
+
+
 @dataclass(frozen=True)
 class Puzzle(ABC):
     """One instance of a family. Subclasses validate themselves and raise `InputError`."""
@@ -63,6 +81,10 @@ class Puzzle(ABC):
     notation: ClassVar[str] = ""
     """How to read a `short_move`, for a person."""
     between_moves: ClassVar[str] = " "
+    legs_query: ClassVar[str] = ""
+    """A `#show` of the tuples (source, direction, target, t) that `route` wants."""
+    leg_predicates: ClassVar[tuple[tuple[str, int], ...]] = ()
+    """The names and arities of the atoms that it reads."""
 
     name: str | None = field(default=None, kw_only=True, compare=False)
     """What a file of many puzzles calls this one."""
@@ -158,6 +180,26 @@ class Puzzle(ABC):
 
     def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
         return term_in_words(action)
+
+    def needs_route(self, action: str, before: StateView) -> bool:
+        """Whether the states alone leave it open which way this move went."""
+        return False
+
+    def route(self, action: str, before: StateView, legs: Sequence[Leg]) -> Route | None:
+        """The way of a move that `needs_route`, among the legs that the rules allowed it."""
+        return None
+
+    def goal_scene(self) -> Scene:
+        """Marks that show the goal, to be laid over any `scene`."""
+        return Scene(0, 0, (), ())
+
+    def spots(self, state: StateView) -> list[Spot]:
+        """The parts of a `scene` that can be touched."""
+        return []
+
+    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
+        """How to ask for an action, legal or not, among the `spots`. `after` may be unknown."""
+        return None
 
     def value_in_words(self, value: str) -> str:
         """A value term as a proof names it, such as `tile 5` or `the blank`."""

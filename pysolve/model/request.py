@@ -20,6 +20,8 @@ class Request(NamedTuple):
     trace: bool = False
     in_batch: bool = False
     cores: int = 1
+    is_fresh: bool = False
+    """If so, nothing is kept from earlier jobs, and so their warnings are raised again."""
 
     @property
     def enumerates(self) -> bool:
@@ -65,3 +67,8 @@ class Progress(NamedTuple):
     lower_bound: int = 0
     activity: str = "reading the rules"
     work: tuple[tuple[str, int], ...] = ()
+
+    def in_words(self) -> str:
+        bound = [f"at least {self.lower_bound} moves"] if self.lower_bound else []
+        amounts = (f"{amount:,} {kind.replace('_', ' ')}" for kind, amount in self.work)
+        return ", ".join([self.activity, *bound, *amounts])

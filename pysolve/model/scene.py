@@ -6,7 +6,10 @@ Units are about one tile wide. The origin is the top left corner, and y grows do
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
-Paint = Literal["ground", "vessel", "liquid", "piece", "target", "moved", "wall"]
+Paint = Literal["ground", "vessel", "liquid", "piece", "target", "moved", "wall", "wanted", "exit"]
+
+GOAL_INK = "#166534"
+"""For the labels that mark the goal."""
 
 
 class Shape(NamedTuple):

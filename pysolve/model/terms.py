@@ -53,3 +53,10 @@ def term_in_words(term: str) -> str:
     if len(arguments) > 1 and all(isinstance(from_term(a), int) for a in arguments):
         return f"{name} ({','.join(arguments)})".strip()
     return f"{name} {', '.join(map(term_in_words, arguments))}".strip()
+
+
+@lru_cache(maxsize=2**14)
+def natural_order(term: str) -> tuple[int | str, ...]:
+    """A key that sorts `at(2)` before `at(10)`."""
+    pieces = re.split(r"(-?[0-9]{1,10})", term)
+    return tuple(int(piece) if index % 2 else piece for index, piece in enumerate(pieces))

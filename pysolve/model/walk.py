@@ -1,12 +1,32 @@
 """Moves with the states between them, for a person."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from pysolve.model.errors import InputError
-from pysolve.model.graph import StateGraph
-from pysolve.model.puzzle import Puzzle, StateView
+from pysolve.model.gesture import Gesture
+from pysolve.model.puzzle import Puzzle, Route, StateView
+from pysolve.model.scene import Point
+
+
+class Banner(NamedTuple):
+    """The verdict on a walk, as a page puts it at the top."""
+
+    status: str
+    verdict: str
+    details: tuple[str, ...] = ()
+
+
+class Refusal(NamedTuple):
+    """A move that the rules do not allow."""
+
+    move: str
+    reason: str
+    place: str | None = None
+    """The `file:line` of the rule against it."""
+    rule: str = ""
+    """That rule, as it is written."""
+    arrow: tuple[Point, ...] = ()
 
 
 class Walk(NamedTuple):
@@ -18,6 +38,16 @@ class Walk(NamedTuple):
     """For each state, the variables that a variant has added."""
     puzzle: Puzzle
     """With the look that its rules give it, which a stopped job could not otherwise pass on."""
+    routes: tuple[Route | None, ...]
+    """For each move: the way that it went, if the rules had to be asked."""
+    variants: tuple[str, ...]
+    """The names of the rule files that were added to the puzzle's own."""
+
+    def gesture(self, index: int) -> Gesture | None:
+        """That of a move, counted from 0."""
+        if route := self.routes[index]:
+            return route.gesture
+        return self.puzzle.gesture(self.moves[index], *self.states[index : index + 2])
 
     def lines(self, puzzle: Puzzle) -> list[str]:
         """One move a line, ending in its action term so that `check` can read it back."""
@@ -41,29 +71,16 @@ class Walk(NamedTuple):
 
     def short_line(self) -> str:
         """The moves in the family's notation. One that would not read back stays an action term."""
-        shorts = list(map(self._short, self.moves, self.states))
+        shorts = list(map(self._short, self.moves, self.states, self.routes))
         if None not in shorts:
             return self.puzzle.between_moves.join(filter(None, shorts))
         return " ".join(short or move for short, move in zip(shorts, self.moves, strict=True))
 
-    def _short(self, move: str, before: StateView) -> str | None:
-        short = self.puzzle.short_move(move, before)
+    def _short(self, move: str, before: StateView, route: Route | None) -> str | None:
+        short = route.short if route else self.puzzle.short_move(move, before)
         try:
             pieces = self.puzzle.split_moves(short or "")
             meanings = self.puzzle.read_move(pieces[0], before) if len(pieces) == 1 else []
         except InputError:
             return None
         return short if meanings[:1] == [move] else None
-
-
-def picture(
-    puzzle: Puzzle, walk: Walk | None, verdict: str, graph: StateGraph | None, ending: str
-) -> bytes:
-    from pysolve import pictures
-
-    if walk is None:
-        raise InputError("there are no states to draw")
-    states: Sequence[StateView] = walk.states
-    if ending == "html":
-        return pictures.page(puzzle, states, walk.words, verdict, graph)
-    return pictures.plan_picture(puzzle, states, walk.words, verdict, ending)

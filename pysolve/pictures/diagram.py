@@ -10,7 +10,7 @@ from pysolve.pictures import palette
 from pysolve.pictures.layout import Arc, ordered_layers, route
 from pysolve.pictures.palette import Colours
 from pysolve.pictures.sheet import LINE_SPACING, MARGIN, Box, Sheet, text_width, wrapped
-from pysolve.pictures.wording import goal_line, graph_line, title_line
+from pysolve.pictures.wording import graph_heading, path_name
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -72,8 +72,7 @@ def draw_diagram(
     actions = _path_actions(graph)
     gap = max([34.0, *(text_width(action, _ACTION_SIZE) + 14 for action in actions.values())])
     sheet.width = max(_NARROWEST_SHEET, 2 * MARGIN + len(layers) * (faces.width + gap) - gap + 16)
-    titles = [title_line(puzzle), goal_line(puzzle)] if headed else [""]
-    top = sheet.heading(*titles, graph_line(puzzle, graph))
+    top = sheet.heading(*graph_heading(puzzle, graph)) if headed else MARGIN / 2
 
     fullest = max(map(len, layers))
     height = max(fullest * (faces.height + 22), min(fullest, 5) * 68)
@@ -90,7 +89,7 @@ def draw_diagram(
             nodes[state] = Box(left, middle - faces.height / 2, faces.width, faces.height)
 
     strokes = _strokes(graph)
-    steps = list(pairwise(graph.path))
+    steps = [(source, target) for source, target in pairwise(graph.path) if source != target]
     moves = {(source, target) for source, target, _ in graph.edges}
     for (source, target), stroke in sorted(strokes.items(), key=lambda item: item[1]):
         arc = route(nodes[source], nodes[target], nodes.values(), area)
@@ -108,7 +107,8 @@ def draw_diagram(
         sheet.box(box, colours, line=0.9 if colours is palette.PLAIN else 1.5)
         faces.draw(sheet, state, box)
 
-    keys = _keys(graph, {*strokes.values(), *(_ON_PATH for _ in steps)})
+    on_path = _ON_PATH._replace(meaning=path_name(graph))
+    keys = _keys(graph, {*strokes.values(), *(on_path for _ in steps)})
     sheet.height = sheet.legend(keys, area.y + height + 18, len(keys)) + MARGIN / 2
     return nodes, columns
 
@@ -126,7 +126,8 @@ def _path_actions(graph: StateGraph) -> dict[tuple[int, int], str]:
     steps = set(pairwise(graph.path))
     actions = {(a, b): action for a, b, action in graph.edges if (a, b) in steps}
     fit = all(text_width(action, _ACTION_SIZE) <= _WIDEST_ACTION for action in actions.values())
-    return actions if fit else {}
+    is_one_a_gap = [graph.depths[state] for state in graph.path] == [*range(len(graph.path))]
+    return actions if fit and is_one_a_gap else {}
 
 
 def _strokes(graph: StateGraph) -> dict[tuple[int, int], _Stroke]:
@@ -159,7 +160,7 @@ def _draw_action(sheet: Sheet, action: str, arc: Arc, x: float) -> None:
     y = top - 11 if bottom - top < 36 else arc.at(0.5)[1]
     width = text_width(action, _ACTION_SIZE) + 4
     sheet.box(Box(x - width / 2, y - 6, width, 12), Colours(palette.PAPER, "none"), radius=3)
-    sheet.text(action, (x, y), _ACTION_SIZE, "#9a5200")
+    sheet.text(action, (x, y), _ACTION_SIZE, palette.ON_PATH_INK)
 
 
 def _keys(graph: StateGraph, strokes: set[_Stroke]) -> list["Artist"]:

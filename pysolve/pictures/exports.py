@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from pysolve.model.graph import StateGraph
 from pysolve.model.puzzle import Puzzle
-from pysolve.pictures import palette
 from pysolve.pictures.templating import fill_template
 from pysolve.pictures.wording import graph_line, require_format, title_line
 
@@ -48,7 +47,6 @@ def graph_export(puzzle: Puzzle, graph: StateGraph, fmt: str) -> bytes:
         nodes=enumerate(_node_facts(puzzle, graph)),
         path_states=set(graph.path),
         path_steps=set(pairwise(graph.path)),
-        palette=palette,
     )
 
 

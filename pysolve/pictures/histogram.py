@@ -7,7 +7,7 @@ from pysolve.model.graph import StateGraph
 from pysolve.model.puzzle import Puzzle
 from pysolve.pictures import palette
 from pysolve.pictures.sheet import MARGIN, Box, Sheet, text_width
-from pysolve.pictures.wording import goal_line, graph_line, title_line
+from pysolve.pictures.wording import graph_heading, path_name
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _SHEET_WIDTH = 720.0
 _CHART_HEIGHT = 280.0
 _MOST_SEPARATE_BARS = 60
-_COUNT_SIZE = 7.5
+_COUNT_SIZE = 8.5
 
 
 def draw_histogram(sheet: Sheet, puzzle: Puzzle, graph: StateGraph, headed: bool) -> dict[int, Box]:
@@ -24,8 +24,7 @@ def draw_histogram(sheet: Sheet, puzzle: Puzzle, graph: StateGraph, headed: bool
     from matplotlib.ticker import MaxNLocator
 
     sheet.width = _SHEET_WIDTH
-    titles = [title_line(puzzle), goal_line(puzzle)] if headed else [""]
-    top = sheet.heading(*titles, graph_line(puzzle, graph))
+    top = sheet.heading(*graph_heading(puzzle, graph)) if headed else MARGIN / 2
     at_depth = Counter(graph.depths)
     counts = [at_depth[depth] for depth in range(max(at_depth) + 1)]
     left = MARGIN + 26 + text_width(f"{2 * max(counts):,}", 9)
@@ -60,15 +59,15 @@ def _draw_counts(chart: "Axes", counts: list[int], slot: float) -> list["Artist"
         bars = chart.bar(range(len(counts)), counts, 0.82, color=palette.BAR)
         upright = text_width(f"{max(counts):,}", _COUNT_SIZE) > slot - 3
         labels = [f"{count:,}" for count in counts]
-        chart.bar_label(bars, labels, padding=3, size=_COUNT_SIZE, rotation=90 * upright)
+        chart.bar_label(bars, labels, padding=3, size=_COUNT_SIZE, rotation=90 if upright else 0)
     return [Patch(color=palette.BAR, label="states at each depth (too many to draw each)")]
 
 
 def _draw_path(chart: "Axes", graph: StateGraph, y: float) -> list["Artist"]:
     keys: list[Artist] = []
     if len(graph.path) > 1:
-        ends = [0, len(graph.path) - 1]
-        keys += chart.plot(ends, [y, y], color=palette.PATH.edge, lw=2.2, label="shortest plan")
+        ends = [0, max(graph.depths[state] for state in graph.path)]
+        keys += chart.plot(ends, [y, y], color=palette.PATH.edge, lw=2.2, label=path_name(graph))
     goal_depths = sorted({graph.depths[goal] for goal in graph.goals})
     for label, depths, colours, size in [
         ("depth with a goal", goal_depths, palette.GOAL, 9),

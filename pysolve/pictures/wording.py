@@ -31,12 +31,23 @@ def graph_line(puzzle: Puzzle, graph: StateGraph) -> str:
     size = counted(len(graph.states), "state")
     if graph.edges:
         size += f" and {counted(len(graph.edges), 'move')}"
+    if graph.follows_play:
+        cut = f"Only this picture is partial: it stops after {size}. No verdict rests on it."
+        return f"{size}." if graph.complete else cut
     sentences = [f"{size}." if graph.complete else f"Incomplete: stopped after {size}."]
     if graph.path:
         sentences.append(f"A shortest plan takes {counted(len(graph.path) - 1, 'move')}.")
     elif puzzle.goal_text() and not graph.goals:
         sentences.append("None is a goal." if graph.complete else "No goal was reached so far.")
     return " ".join(sentences)
+
+
+def graph_heading(puzzle: Puzzle, graph: StateGraph) -> tuple[str, str, str]:
+    return title_line(puzzle), goal_line(puzzle), graph_line(puzzle, graph)
+
+
+def path_name(graph: StateGraph) -> str:
+    return "the moves played" if graph.follows_play else "shortest plan"
 
 
 def require_format(fmt: str, *formats: str) -> None:

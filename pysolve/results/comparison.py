@@ -112,7 +112,11 @@ class Comparison(Report):
         return {"name": self.puzzle.name, "agree": self.agree, "solvers": solvers}
 
     def __str__(self) -> str:
-        rows = [("solver", "verdict", "moves", "seconds", "peak MB", "work")]
+        table = aligned(self._table(), "<<>>><")
+        return "\n".join([*heading(self.puzzle, self._start), "", *table, "", self.verdict])
+
+    def _table(self) -> list[tuple[str, ...]]:
+        rows: list[tuple[str, ...]] = [("solver", "verdict", "moves", "seconds", "peak MB", "work")]
         for run in self.solvers:
             seconds = "" if run.seconds is None else f"{run.seconds:.3f}"
             memory = "" if run.peak_mb is None else f"{run.peak_mb:.0f}"
@@ -120,8 +124,7 @@ class Comparison(Report):
             cost = "" if run.cost is None else f"cost {run.cost:,}"
             remarks = "; ".join(filter(None, (cost, run.work, run.note)))
             rows.append((run.name, run.judgement or run.status, length, seconds, memory, remarks))
-        table = aligned(rows, "<<>>><")
-        return "\n".join([*heading(self.puzzle, self._start), "", *table, "", self.verdict])
+        return rows
 
     def _repr_svg_(self) -> None:
         return None  # The table says more than a plot of one puzzle.

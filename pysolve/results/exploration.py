@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, Literal
 from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
 from pysolve.model.puzzle import StateView
+from pysolve.model.walk import Banner, Walk
 from pysolve.model.words import counted
 from pysolve.results.base import STOPS, Report, heading
-from pysolve.results.walk import Walk, picture
+from pysolve.results.walk_picture import picture
 
 if TYPE_CHECKING:
     import networkx
@@ -152,6 +153,6 @@ class Exploration(Report):
 
         graph = self._need_graph()
         if ending == "html":
-            return picture(self.puzzle, self._walk, self.verdict, graph, ending)
+            return picture(self._walk, Banner(self.status, self.verdict), ending, graph)
         draw = graph_picture if ending in ("svg", "png") else graph_export
         return draw(self.puzzle, graph, ending)

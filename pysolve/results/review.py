@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pysolve.model.walk import Banner, Refusal, Walk
 from pysolve.results.base import Report, heading
-from pysolve.results.walk import Walk, picture
+from pysolve.results.walk_picture import picture
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -27,6 +28,7 @@ class Review(Report):
     remaining: int | None = None
     """For an incomplete plan: the fewest moves that finish it."""
     _walk: Walk | None = None
+    _refusal: Refusal | None = None
 
     def to_dict(self) -> dict[str, Any]:
         keys = "status step reason rule length optimal shortest next_move remaining stopped"
@@ -43,4 +45,4 @@ class Review(Report):
         return "\n".join([*lines, "", self.verdict])
 
     def _render(self, ending: str) -> bytes:
-        return picture(self.puzzle, self._walk, self.verdict, None, ending)
+        return picture(self._walk, Banner(self.status, self.verdict), ending, None, self._refusal)

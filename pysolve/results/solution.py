@@ -6,9 +6,10 @@ from typing import Any, Literal
 from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
 from pysolve.model.puzzle import StateView
+from pysolve.model.walk import Banner, Walk
 from pysolve.model.words import counted
 from pysolve.results.base import STOPS, Report, heading
-from pysolve.results.walk import Walk, picture
+from pysolve.results.walk_picture import picture
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -37,7 +38,8 @@ class Result(Report):
     _has_estimate: bool = False
     _walk: Walk | None = None
     """The plan, or just the start."""
-    _graph: StateGraph | None = None
+    _graph: StateGraph | str = "There is no graph here; `explore` makes one."
+    """Or why there is none."""
     _timeless: tuple[str, ...] = ()
     """Those of the `moves` that a program shows without a time."""
 
@@ -93,7 +95,10 @@ class Result(Report):
             lines += self._plan_lines()
         if self.plans:
             lines += ["", *(f"Plan {n}: {' '.join(plan)}" for n, plan in enumerate(self.plans, 1))]
-        lines += ["", self.verdict]
+        return "\n".join([*lines, "", self.verdict, *self._banner().details])
+
+    def _banner(self) -> Banner:
+        lines = []
         if self.plan_count:
             kind = "shortest plan" if self.cost is None else "cheapest plan"
             lines.append(
@@ -105,7 +110,7 @@ class Result(Report):
             lines.append(f"The search for advice was {STOPS[self.stopped]}.")
         if self.method:
             lines.append(f"{self.method[0].upper()}{self.method[1:]}.")
-        return "\n".join([*lines, self.hint] if self.hint else lines)
+        return Banner(self.status, self.verdict, (*lines, self.hint) if self.hint else (*lines,))
 
     def _plan_lines(self) -> list[str]:
         apart = set(self._timeless)
@@ -118,9 +123,9 @@ class Result(Report):
 
     def _render(self, ending: str) -> bytes:
         if ending not in ("dot", "graphml"):
-            return picture(self.puzzle, self._walk, self.verdict, self._graph, ending)
-        if self._graph is None:
-            raise InputError(f".{ending} needs a graph of states; `explore` makes one")
+            return picture(self._walk, self._banner(), ending, self._graph)
+        if isinstance(self._graph, str):
+            raise InputError(f".{ending} needs a graph of states. {self._graph}")
         from pysolve.pictures import graph_export
 
         return graph_export(self.puzzle, self._graph, ending)

@@ -35,6 +35,11 @@ def shipped_path(name: str) -> str:
     return os.path.join(FOLDER, f"{name}.lp")
 
 
+def without_folder(text: str) -> str:
+    """The text, with each shipped file under its short name."""
+    return text.replace(FOLDER + os.sep, "")
+
+
 def shipped_names() -> list[str]:
     """The core, the families and their variants."""
     return _names_in(FOLDER)

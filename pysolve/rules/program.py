@@ -84,6 +84,15 @@ class Program:
     def defines(self, signature: Signature) -> bool:
         return any(s.kind == "rule" and s.derives(signature) for s in self.statements)
 
+    def with_helpers(self, rules: Iterable[Statement]) -> list[Statement]:
+        """These rules, and those that derive what they read besides the state and the action."""
+        given = set(rules)
+        found = [rule for rule in self.active if rule in given]
+        for rule in found:
+            needed = {atom.signature for atom in rule.reads} - {HOLDS, OCCURS}
+            found += [s for s in self.active if s not in found and any(map(s.derives, needed))]
+        return found
+
     @cached_property
     def used(self) -> set[Signature]:
         """The predicates that the active statements read."""
@@ -216,6 +225,10 @@ class Program:
         source, line = self.locate(where if isinstance(where, int) else where.begin[0])
         return f"{source.name}:{line}"
 
+    def as_written(self, statement: Statement) -> str:
+        """The whole lines that it stands on."""
+        return b"\n".join(self._lines[statement.begin[0] - 1 : statement.end[0]]).decode()
+
     def is_shipped(self, statement: Statement) -> bool:
         return self.locate(statement.begin[0])[0].shipped
 
@@ -232,7 +245,7 @@ class Program:
         for text in reversed(lines[: line - 1]):
             if text.startswith("%"):
                 comment.insert(0, text.strip("%* "))
-            elif comment or not text:
+            elif comment or not text or text.startswith("#program"):
                 break
         return " ".join(comment).strip() or f"`{statement.text.removeprefix('#false ')}`"
 

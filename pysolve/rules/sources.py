@@ -32,13 +32,15 @@ def load_rules(
     constants: Mapping[str, object],
     scripts: bool = False,
     on_read: Callable[[str], None] | None = None,
+    read: Callable[[str], str] = read_text,
 ) -> RuleSet:
     """Read `files`, or else the family's encoding, and then the variants.
 
     `on_read` hears of each path before it is tried, even if it is missing.
+    `read` gives the text of a file, which an editor may hold in place of that on disk.
     """
     on_read = on_read or (lambda path: None)
-    loader, spare = _Loader(on_read), _Loader(on_read)
+    loader, spare = _Loader(on_read, read), _Loader(on_read, read)
     has_encoding = os.path.isfile(catalogue.shipped_path(family))
     if files and has_encoding:
         spare.load(catalogue.shipped_path("core"))
@@ -53,7 +55,8 @@ def load_rules(
         _refuse_foreign_characters(code_of(str(value), f"-c {name}"), f"-c {name}")
     settings = tuple((name, str(value)) for name, value in constants.items())
     core = spare.sources[0] if spare.sources else None
-    return RuleSet(tuple(loader.sources), settings, scripts, tuple(loader.warnings), core)
+    names = tuple(dict.fromkeys(map(os.path.basename, variants)))
+    return RuleSet(tuple(loader.sources), settings, scripts, tuple(loader.warnings), core, names)
 
 
 def code_of(text: str, origin: str = "") -> str:
@@ -155,10 +158,10 @@ def _variant_path(variant: str, family: str) -> str:
 class _Loader:
     """Follows includes itself, since clingo would read them unguarded and on this machine only."""
 
-    def __init__(self, on_read: Callable[[str], None]) -> None:
+    def __init__(self, on_read: Callable[[str], None], read: Callable[[str], str]) -> None:
         self.sources: list[RuleFile] = []
         self.warnings: list[str] = []
-        self._on_read = on_read
+        self._on_read, self._read = on_read, read
         self._loaded: set[str] = set()
 
     def load(self, path: str, part: str = "base") -> None:
@@ -167,7 +170,7 @@ class _Loader:
             return
         self._loaded.add(real)
         self._on_read(path)
-        text = read_text(path)
+        text = self._read(path)
         code = code_of(text, path)
         _refuse_foreign_characters(code, path)
         _refuse_deep_nesting(code, path)
@@ -190,7 +193,8 @@ class _Loader:
                 replacement, current = "#program base.", "base"
             pieces += [text[position : found.start()], replacement, "\n" * found[0].count("\n")]
             position = found.end()
-        shipped = os.path.dirname(real) == os.path.realpath(catalogue.FOLDER)
+        is_in_folder = os.path.dirname(real) == os.path.realpath(catalogue.FOLDER)
+        shipped = is_in_folder and text == read_text(path)
         source = RuleFile(path, "".join(pieces) + text[position:], part, shipped)
         # An unchanged copy of a loaded file adds nothing but a clash of its constants.
         if not any((known.text, known.part) == (source.text, part) for known in self.sources):

@@ -1,14 +1,15 @@
 """The one place where a ledger becomes a result, and a plan becomes words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from pysolve.model.puzzle import Route, StateView
 from pysolve.model.request import Plan
-from pysolve.model.terms import split_step
+from pysolve.model.terms import TOGETHER, split_step
+from pysolve.model.walk import Walk
 from pysolve.model.words import counted
 from pysolve.problem import Problem
 from pysolve.results.solution import Result, how_far
-from pysolve.results.walk import Walk
 from pysolve.verdict.ledger import Ledger
 
 _HOW_TO_GET_A_PROOF = (
@@ -110,15 +111,34 @@ def summary(ledger: Ledger) -> str:
 def walk_of(problem: Problem, plan: Plan) -> Walk:
     puzzle = problem.puzzle
     states = tuple(map(puzzle.decode, plan.states))
-    words = tuple(
-        ", and ".join(
-            problem.program.wording(action) or puzzle.move_in_words(action, *ends)
+    routes = _routes(problem, plan, states)
+
+    def in_words(step: str, ends: tuple[StateView, StateView], route: Route | None) -> str:
+        return ", and ".join(
+            problem.program.wording(action)
+            or (route.words if route else puzzle.move_in_words(action, *ends))
             for action in split_step(step)
         )
-        for step, ends in zip(plan.actions, pairwise(states), strict=True)
-    )
+
+    words = tuple(map(in_words, plan.actions, pairwise(states), routes))
     added = {variable for variable in set().union(*plan.states) if not puzzle.owns(variable)}
     extras = (
         " ".join(f"{v}={x}" for v, x in values.items() if v in added) for values in plan.states
     )
-    return Walk(plan.actions, states, words, tuple(extras), puzzle)
+    return Walk(
+        plan.actions, states, words, tuple(extras), puzzle, routes, problem.program.rules.variants
+    )
+
+
+def _routes(problem: Problem, plan: Plan, states: Sequence[StateView]) -> tuple[Route | None, ...]:
+    puzzle = problem.puzzle
+    steps = list(zip(plan.actions, states, strict=False))
+    is_asked = [TOGETHER not in step and puzzle.needs_route(step, before) for step, before in steps]
+    if not any(is_asked):
+        return (None,) * len(steps)
+    from pysolve.verdict.routes import legs_of
+
+    return tuple(
+        puzzle.route(*step, legs) if asked else None
+        for step, legs, asked in zip(steps, legs_of(problem, plan), is_asked, strict=True)
+    )

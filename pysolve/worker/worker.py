@@ -90,11 +90,18 @@ class Worker:
         if process:
             process.end()
 
-    def run(self, job: "Job", seconds: float, listener: Listener) -> Ending:
-        """Raises the job's own `InputError`, or `SolverError` if the process fails."""
+    def revive(self) -> None:
+        """Start a process if there is none, so that it is ready by the time of the next job."""
         if self._process is None or not self._reader.is_alive():
             self.close()
             self._start()
+
+    def resident_mb(self) -> float:
+        return _resident_mb(self._process.pid) if self._process else 0
+
+    def run(self, job: "Job", seconds: float, listener: Listener) -> Ending:
+        """Raises the job's own `InputError`, or `SolverError` if the process fails."""
+        self.revive()
         try:
             ending = self._attend(job, seconds, listener)
         except BaseException:

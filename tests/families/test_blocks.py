@@ -28,7 +28,7 @@ def test_decoding():
 
 def test_moves_in_words():
     words = PUZZLE.move_in_words('move("b",cell(2,3))', PUZZLE.board, PUZZLE.board)
-    assert words == "move b down 1 and left 1"
+    assert words == "move b to row 2, column 3"
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from pysolve.families.blocks.puzzle import Blocks
 from pysolve.families.pour.puzzle import Pour
 from pysolve.families.slide.puzzle import Slide
 from pysolve.model.graph import StateGraph
+from pysolve.model.walk import Walk
 
 BOTTLES = Pour((10, 5, 6), (10, 1, 0), (8, None, None))
 BOARD = Slide.parse("4 1 2/0 5 3")
@@ -60,3 +61,11 @@ def plan_of(puzzle, graph):
     ]
     verdict = f"Solved in {len(captions)} moves." if graph.path else "Unsolvable."
     return [graph.states[number] for number in graph.path or [0]], captions, verdict
+
+
+def walk_along(puzzle, graph):
+    """The graph's path, as a page takes it."""
+    states, captions, _ = plan_of(puzzle, graph)
+    actions = {(source, target): action for source, target, action in graph.edges}
+    moves = [actions[step] for step in pairwise(graph.path)]
+    return Walk(moves, states, captions, [""] * len(states), puzzle, [None] * len(moves), ())

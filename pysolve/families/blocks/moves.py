@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pysolve.families.blocks.pieces import corner, find_pieces
-from pysolve.families.cells import read_cell
+from pysolve.families.cells import Cell, read_cell
 from pysolve.model.terms import from_term, split_term
 from pysolve.reading.moves import ARROWS, BY_LETTER, DIRECTIONS, Step, scan_moves, step_in_words
 
@@ -16,6 +17,28 @@ _BLOCK_MOVE = (
     rf"|(:? {_LEG}(?: (?i:and) {_LEG})*)"
     rf"|(?:: ?)?((?:[LURDlurd{ARROWS}](?:{_COUNT})?)+))(?!\S)"
 )
+
+
+class BlockMove(NamedTuple):
+    piece: str
+    cells: list[Cell]
+    """Those that it covers before the move."""
+    target: Cell
+
+    @property
+    def step(self) -> Step:
+        top, left = corner(self.cells)
+        return self.target[0] - top, self.target[1] - left
+
+
+def move_of(action: str, board: Sequence[str]) -> BlockMove | None:
+    """None unless the action is `move(Piece,Cell)`, for a piece on the board."""
+    verb, arguments = split_term(action)
+    if verb != "move" or len(arguments) != 2:
+        return None
+    name, target = str(from_term(arguments[0])), read_cell(arguments[1])
+    cells = find_pieces(board).get(name)
+    return BlockMove(name, cells, target) if cells and target else None
 
 
 def split_block_moves(text: str) -> list[str]:
@@ -38,20 +61,21 @@ def read_block_move(move: str) -> tuple[str, int | Step] | None:
     return found[1], (down, right)
 
 
-def write_block_move(action: str, board: Sequence[str]) -> str | None:
+def write_block_move(move: BlockMove) -> str:
     """`A+2` for a move along the piece's length, and otherwise `A:DDL`."""
-    verb, arguments = split_term(action)
-    if verb != "move" or len(arguments) != 2:
-        return None
-    name, target = str(from_term(arguments[0])), read_cell(arguments[1])
-    if not (target and (cells := find_pieces(board).get(name))):
-        return None
-    top, left = corner(cells)
-    down, right = target[0] - top, target[1] - left
-    is_flat, is_upright = (len({cell[axis] for cell in cells}) == 1 for axis in (0, 1))
+    down, right = move.step
+    is_flat, is_upright = (len({cell[axis] for cell in move.cells}) == 1 for axis in (0, 1))
     if is_flat != is_upright and (down if is_flat else right) == 0:
-        return f"{name}{down + right:+}"
-    return f"{name}:" + "".join(way[0].upper() * far for way, far in step_in_words((down, right)))
+        return f"{move.piece}{down + right:+}"
+    legs = step_in_words(move.step)
+    return f"{move.piece}:" + "".join(way[0].upper() * far for way, far in legs)
+
+
+def write_way(move: BlockMove, directions: Sequence[str]) -> str:
+    """A way with a turn in it has a letter for each leg."""
+    if len(set(directions)) == 1 or not set(directions) <= DIRECTIONS.keys():
+        return write_block_move(move)
+    return f"{move.piece}:" + "".join(direction[0].upper() for direction in directions)
 
 
 def _without_and(move: re.Match[str]) -> str:

@@ -8,7 +8,13 @@ from typing import Any, ClassVar, Self
 
 from pysolve.families.blocks.entries import X_IS_A_PIECE, BlockEntry, in_own_marks, x_may_be_wall
 from pysolve.families.blocks.goals import Goal, corners_at_edge, exit_goal, red_car
-from pysolve.families.blocks.moves import read_block_move, split_block_moves, write_block_move
+from pysolve.families.blocks.moves import (
+    move_of,
+    read_block_move,
+    split_block_moves,
+    write_block_move,
+    write_way,
+)
 from pysolve.families.blocks.pieces import (
     EMPTY,
     WALL,
@@ -19,11 +25,19 @@ from pysolve.families.blocks.pieces import (
     find_pieces,
     offsets,
 )
-from pysolve.families.cells import MARGIN, Cell, cell_term, centre, numbered, outlines, read_cell
+from pysolve.families.blocks.routes import LEGS_QUERY, simplest_way, way_in_words
+from pysolve.families.blocks.scenes import (
+    block_gesture,
+    block_spots,
+    blocks_as_scene,
+    goal_as_scene,
+)
+from pysolve.families.cells import Cell, cell_term, numbered, read_cell
 from pysolve.model.errors import InputError
-from pysolve.model.puzzle import Option, Puzzle, StateView, Values
-from pysolve.model.scene import Label, Paint, Scene, Shape, box
-from pysolve.model.terms import from_term, split_term, to_term
+from pysolve.model.gesture import Gesture, Spot
+from pysolve.model.puzzle import Leg, Option, Puzzle, Route, StateView, Values
+from pysolve.model.scene import Scene
+from pysolve.model.terms import from_term, to_term
 from pysolve.model.words import counted
 from pysolve.reading.labels import is_heading
 from pysolve.reading.moves import step_in_words
@@ -52,6 +66,8 @@ class Blocks(Puzzle):
     notation: ClassVar[str] = (
         "A+2 moves A two cells along its length, right or down. A:DL moves it down, then left."
     )
+    legs_query = LEGS_QUERY
+    leg_predicates = (("reaches", 4), ("shifts", 4))
 
     board: tuple[str, ...]
     goal: tuple[str, ...] | None
@@ -207,7 +223,8 @@ class Blocks(Puzzle):
         return " ".join([*places, *(f"{name}:{edge}" for name, edge in self.edges)])
 
     def short_move(self, action: str, before: StateView) -> str | None:
-        return write_block_move(action, before)
+        move = move_of(action, before)
+        return move and write_block_move(move)
 
     def title(self) -> str:
         size = f"{len(self.board)}x{len(self.board[0])}"
@@ -222,6 +239,10 @@ class Blocks(Puzzle):
         wishes += [f"{name} at the {edge} edge" for name, edge in self.edges]
         picture = [self.state_text(self.goal)] if self.goal else []
         return "\n".join([*picture, "; ".join(wishes)]) or None
+
+    def goal_line(self) -> str:
+        """The last line of the text says it all in words."""
+        return (self.goal_text() or "").rpartition("\n")[2]
 
     def goal_advice(self) -> str:
         if car := red_car(self.board):
@@ -239,14 +260,28 @@ class Blocks(Puzzle):
         return "/".join(state)
 
     def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
-        verb, arguments = split_term(action)
-        if verb == "move" and len(arguments) == 2:
-            name, target = str(from_term(arguments[0])), read_cell(arguments[1])
-            if target and (cells := find_pieces(before).get(name)):
-                top, left = corner(cells)
-                if legs := step_in_words((target[0] - top, target[1] - left)):
-                    return f"move {name} " + " and ".join(f"{way} {far}" for way, far in legs)
-        return super().move_in_words(action, before, after)
+        move = move_of(action, before)
+        if move is None or not (legs := step_in_words(move.step)):
+            return super().move_in_words(action, before, after)
+        if self.needs_route(action, before):
+            return f"move {move.piece} to row {move.target[0]}, column {move.target[1]}"
+        return f"move {move.piece} {legs[0][0]} 1"
+
+    def needs_route(self, action: str, before: StateView) -> bool:
+        move = move_of(action, before)
+        return move is not None and sum(map(abs, move.step)) > 1
+
+    def route(self, action: str, before: StateView, legs: Sequence[Leg]) -> Route | None:
+        move = move_of(action, before)
+        way = move and simplest_way(legs, cell_term(corner(move.cells)), cell_term(move.target))
+        if not (move and way):
+            return None
+        places = [cell for leg in way if (cell := read_cell(leg.target))]
+        return Route(
+            f"move {move.piece} {way_in_words(way)}",
+            write_way(move, [leg.direction for leg in way]),
+            block_gesture(before, move.cells, places),
+        )
 
     def split_moves(self, text: str) -> list[str]:
         return split_block_moves(text)
@@ -264,27 +299,14 @@ class Blocks(Puzzle):
         return [f"move({to_term(name)},{cell_term((top + step[0], left + step[1]))})"]
 
     def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
-        width, height = len(state[0]) + 2 * MARGIN, len(state) + 2 * MARGIN
-        shapes, labels = [box(0, 0, width, height, "ground")], []
-        old, targets = find_pieces(previous or state), self._pieces_in_goal()
-        # Reading order paints a ring and its hole before whatever lies in the hole.
-        for name, cells in find_pieces(state).items():
-            paint: Paint = "target" if name in targets else "piece"
-            rim, *holes = outlines(cells)
-            shapes.append(Shape(rim, paint if old.get(name) == cells else "moved"))
-            shapes += [Shape(hole, "ground" if name != "?" else paint) for hole in holes]
-            labels.append(Label(name, _label_point(cells)))
-        for (row, column), mark in numbered(state):
-            if mark == WALL:
-                shapes.append(box(column - 1 + MARGIN, row - 1 + MARGIN, 1, 1, "wall"))
-        return Scene(width, height, tuple(shapes), tuple(labels))
+        return blocks_as_scene(state, previous or state, self._pieces_in_goal())
 
+    def goal_scene(self) -> Scene:
+        return goal_as_scene(self.board, self.goal or (), self.edges, self._red_car)
 
-def _label_point(cells: Sequence[Cell]) -> tuple[float, float]:
-    """The middle of a rectangle, or of the cell nearest the middle of any other shape."""
-    points = [centre(cell) for cell in cells]
-    xs, ys = zip(*points, strict=True)
-    x, y = sum(xs) / len(xs), sum(ys) / len(ys)
-    if len(set(xs)) * len(set(ys)) == len(cells):
-        return x, y
-    return min(points, key=lambda point: abs(point[0] - x) + abs(point[1] - y))
+    def spots(self, state: StateView) -> list[Spot]:
+        return list(block_spots(state).values())
+
+    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
+        move = move_of(action, before)
+        return move and block_gesture(before, move.cells, [move.target])

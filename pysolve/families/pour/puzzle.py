@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, SupportsFloat
 
 from pysolve.families.pour.amounts import Amount, divide, exact_json, show_amount
+from pysolve.families.pour.drawing import jug_spots, jugs_as_scene, wanted_levels
 from pysolve.families.pour.jugs import Jugs, read_jugs
 from pysolve.model.errors import InputError
+from pysolve.model.gesture import Gesture, Spot, between_numbered
 from pysolve.model.puzzle import Option, Puzzle, StateView, Values
-from pysolve.model.scene import Label, Scene, box
+from pysolve.model.scene import Scene
 from pysolve.model.terms import from_term, split_term
 from pysolve.model.words import counted, listed
 from pysolve.reading.sources import Source, only_puzzle, read_puzzles
 
 _Given = SupportsFloat | str
-_TALLEST = 2.4
-_JUG_PITCH = 1.2
 
 
 @dataclass(frozen=True, init=False)
@@ -263,18 +263,22 @@ class Pour(Puzzle):
         return [f"pour({pour.replace('>', ',')})" for pour in self.split_moves(move)]
 
     def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
-        shapes, labels = [], []
-        floor = _TALLEST + 0.55
-        for index, (capacity, amount) in enumerate(zip(self.capacities, state, strict=True)):
-            left, middle = index * _JUG_PITCH + 0.15, (index + 0.5) * _JUG_PITCH
-            height = max(0.2, _TALLEST * float(capacity / max(self.capacities)))
-            shapes.append(box(left, floor - height, 0.9, height, "vessel"))
-            if not isinstance(amount, str) and amount > 0:
-                level = height * min(1.0, float(amount / capacity))
-                shapes.append(box(left, floor - level, 0.9, level, "liquid"))
-            labels.append(Label(self._number(amount), (middle, floor - height - 0.27), room=1.1))
-            labels.append(Label(f"of {self._in_unit(capacity)}", (middle, floor + 0.25), 0.28, 1.1))
-        return Scene(len(state) * _JUG_PITCH, floor + 0.5, tuple(shapes), tuple(labels))
+        return jugs_as_scene(self.capacities, state, self._number, self._in_unit)
+
+    def goal_scene(self) -> Scene:
+        goal, jugs = self._jugs.goal, range(len(self.capacities))
+        if isinstance(goal, tuple):
+            wanted = [(jug, amount) for jug, amount in enumerate(goal) if amount is not None]
+        else:
+            amounts = sorted(set(self._jugs.in_some_jugs)) if goal is None else [goal]
+            wanted = [(jug, amount) for jug in jugs for amount in amounts]
+        return wanted_levels(self.capacities, wanted, self._number)
+
+    def spots(self, state: StateView) -> list[Spot]:
+        return jug_spots(len(self.capacities))
+
+    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
+        return between_numbered(action, self.spots(before))
 
     def _variables(self) -> list[str]:
         return [f"jug({jug})" for jug in range(1, len(self.capacities) + 1)]

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from pysolve.families.cells import MARGIN, Cell, read_cell
 from pysolve.families.rules.figures import in_tiles
-from pysolve.families.rules.listing import Listing, State, in_a_line, with_list
+from pysolve.families.rules.listing import Listing, State, changed, in_a_line, with_list
 from pysolve.families.rules.look import Look, Pair, setting_for
 from pysolve.families.rules.things import Things
+from pysolve.model.gesture import Gesture, Spot, from_to
 from pysolve.model.scene import Label, Paint, Point, Scene, Shape, box
-from pysolve.model.terms import to_term
+from pysolve.model.terms import split_term, to_term
 from pysolve.model.words import listed
 from pysolve.reading.limits import MAX_SIDE
 
@@ -138,25 +139,75 @@ class Board(Listing):
 
     def scene(self, state: State, previous: State) -> Scene:
         placed, old = _place(state), _place(previous)
-        rows, columns = _span({*self._cells, *placed.things})
-        if not _fits(rows, columns):
+        if not (spots := self._spots(placed)):
             return super().scene(state, previous)
-        widest = max(self.look.widths.values(), default=1)
-        width, height = in_tiles(widest), 0.6 if len(columns) == 1 and widest > 1 else 1
         moved = {cell for cell, _ in _contents(placed) ^ _contents(old)}
         shapes: list[Shape] = []
         labels: list[Label] = []
         # Changed cells come last, so that no neighbour paints over their edges.
         for cell in sorted({*self._floor, *placed.things}, key=lambda cell: (cell in moved, cell)):
-            x = MARGIN + (cell[1] - columns.start) * width
-            y = MARGIN + (cell[0] - rows.start) * height
+            _, x, y, width, height = spots[cell]
             paint: Paint = "target" if cell in self._targets else "ground"
             shapes.append(box(x, y, width, height, "moved" if cell in moved else paint))
             figures, names = self._draw(cell, placed, (x + width / 2, y + height / 2), height)
             shapes += figures
             labels += names
-        size = 2 * MARGIN + len(columns) * width, 2 * MARGIN + len(rows) * height
+        last = spots[max(spots)]
+        size = last.x + last.width + MARGIN, last.y + last.height + MARGIN
         return with_list(Scene(*size, tuple(shapes), tuple(labels)), placed.rest, previous)
+
+    def goal_scene(self) -> Scene:
+        """A target stays in sight when something covers it."""
+        spots = self._spots(_place(self.look.start))
+        wanted = _contents(_place(self.look.goal))
+        cells = {cell for cell, thing in wanted if not self._things.is_blank(thing)} & spots.keys()
+        few = sorted(cells) if 2 * len(cells) < len(self._floor) else []
+        return Scene(0, 0, tuple(box(*spots[cell][1:], "wanted") for cell in few), ())
+
+    def spots(self, state: State) -> list[Spot]:
+        placed = _place(state)
+        shown = {*self._floor, *placed.things}
+        return [spot for cell, spot in self._spots(placed).items() if cell in shown]
+
+    def gesture(self, action: str, before: State, after: State | None) -> Gesture | None:
+        """By the cells that the action names; failing that, by what it moves or changes."""
+        old, new = _place(before), _place(after or before)
+        spots, values, arguments = self._spots(old), dict(before), split_term(action)[1]
+        # An argument is a cell, or a variable whose value is one.
+        named = [read_cell(term) or read_cell(values.get(term, "")) for term in arguments]
+        cells = [cell for cell in named if cell in spots and cell]
+        changes = changed(before, after or before)
+        steps = [(read_cell(values.get(name, "")), read_cell(value)) for name, value in changes]
+        steps = [step for step in steps if all(cell in spots for cell in step)]
+        source, target = steps[0] if len(steps) == 1 else (None, None)
+        if cells:
+            return from_to(spots[cells[0]], spots[target or cells[-1]])
+        if source and target:
+            return Gesture(((spots[target].name,),), (spots[source].centre, spots[target].centre))
+        differing = {cell for cell, _ in _contents(old) ^ _contents(new)} & spots.keys()
+        touched = [spots[cell] for cell in sorted(differing)]
+        if not touched:
+            return None
+        return Gesture((tuple(spot.name for spot in touched),), (touched[-1].centre,))
+
+    def _spots(self, placed: _Placed) -> dict[Cell, Spot]:
+        """The place of each cell of the whole rectangle. Empty if that is too large to draw."""
+        rows, columns = _span({*self._cells, *placed.things})
+        if not _fits(rows, columns):
+            return {}
+        widest = max(self.look.widths.values(), default=1)
+        width, height = in_tiles(widest), 0.6 if len(columns) == 1 and widest > 1 else 1
+        return {
+            (row, column): Spot(
+                f"row {row}, column {column}",
+                MARGIN + (column - columns.start) * width,
+                MARGIN + (row - rows.start) * height,
+                width,
+                height,
+            )
+            for row in rows
+            for column in columns
+        }
 
     def _draw(
         self, cell: Cell, placed: _Placed, middle: Point, height: float

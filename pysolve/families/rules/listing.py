@@ -6,6 +6,7 @@ from math import ceil
 from textwrap import fill
 
 from pysolve.families.rules.look import Look, Pair
+from pysolve.model.gesture import Gesture, Spot
 from pysolve.model.scene import Label, Scene, Shape, box
 from pysolve.model.words import listed
 
@@ -45,6 +46,15 @@ class Listing:
 
     def scene(self, state: State, previous: State) -> Scene:
         return with_list(Scene(0, 0, (), ()), state, previous)
+
+    def goal_scene(self) -> Scene:
+        return Scene(0, 0, (), ())
+
+    def spots(self, state: State) -> list[Spot]:
+        return []
+
+    def gesture(self, action: str, before: State, after: State | None) -> Gesture | None:
+        return None
 
 
 def in_a_line(state: State) -> str:

@@ -4,13 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import TypeVar
 
 from pysolve.families.cells import Cell, read_cell
 from pysolve.families.colours import named_colour
 from pysolve.families.rules.figures import SHAPES
-from pysolve.model.terms import from_term, split_term
+from pysolve.model.terms import from_term, natural_order, split_term
 from pysolve.model.words import listed
 from pysolve.reading.limits import MAX_SIDE
 
@@ -114,10 +113,3 @@ def _add(look: Look, name: str, arguments: list[str]) -> str | None:
 def setting_for(thing: str, settings: dict[str, T]) -> T | None:
     """What is said of `box` holds for `box(1)` too, unless that has its own setting."""
     return settings.get(thing, settings.get(split_term(thing)[0]))
-
-
-@lru_cache(maxsize=2**14)
-def natural_order(term: str) -> tuple[int | str, ...]:
-    """A key that sorts `at(2)` before `at(10)`."""
-    pieces = re.split(r"(-?[0-9]{1,10})", term)
-    return tuple(int(piece) if index % 2 else piece for index, piece in enumerate(pieces))

@@ -4,6 +4,7 @@ from pysolve.families.rules.figures import in_tiles
 from pysolve.families.rules.listing import Listing, State, changed, in_a_line, with_list
 from pysolve.families.rules.look import Look, Pair, setting_for
 from pysolve.families.rules.things import Things, name_of
+from pysolve.model.gesture import Gesture, Spot, one_then_another
 from pysolve.model.scene import Label, Scene, Shape, box
 
 _LAYER = 0.6
@@ -43,9 +44,7 @@ class Piles(Listing):
     def scene(self, state: State, previous: State) -> Scene:
         piles, rest = self._stack(state)
         moved = {variable for variable, _ in changed(previous, state)}
-        things = [*self._members, *(thing for pile in piles.values() for thing in pile)]
-        width = max(map(self._width, things), default=1)
-        floor = _LAYER * max(len(self._members), *map(len, piles.values()))
+        width, floor = self._pile_size(piles)
         shapes: list[Shape] = []
         labels: list[Label] = []
         for index, (place, pile) in enumerate(piles.items()):
@@ -64,6 +63,35 @@ class Piles(Listing):
                 labels += names
         size = len(piles) * (width + _GAP) - _GAP, floor + _FOOT
         return with_list(Scene(*size, tuple(shapes), tuple(labels)), rest, previous)
+
+    def goal_scene(self) -> Scene:
+        """The places where something must end are outlined."""
+        width, floor = self._pile_size(self._stack(self.look.start)[0])
+        wanted = {value for _, value in self.look.goal}
+        lefts = (n * (width + _GAP) for n, place in enumerate(self._places) if place in wanted)
+        return Scene(0, 0, tuple(box(left, 0, width, floor, "wanted") for left in lefts), ())
+
+    def spots(self, state: State) -> list[Spot]:
+        return list(self._spots(state).values())
+
+    def gesture(self, action: str, before: State, after: State | None) -> Gesture | None:
+        spots, old = self._spots(before), dict(before)
+        for variable, place in changed(before, after or before):
+            if place in spots and old.get(variable) in spots:
+                return one_then_another(spots[old[variable]], spots[place])
+        return None
+
+    def _spots(self, state: State) -> dict[str, Spot]:
+        width, floor = self._pile_size(self._stack(state)[0])
+        return {
+            place: Spot(f"pile {index + 1}", index * (width + _GAP), 0, width, floor + _FOOT)
+            for index, place in enumerate(self._places)
+        }
+
+    def _pile_size(self, piles: dict[str, list[str]]) -> tuple[float, float]:
+        things = [*self._members, *(thing for pile in piles.values() for thing in pile)]
+        layers = max(len(self._members), *map(len, piles.values()))
+        return max(map(self._width, things), default=1), _LAYER * layers
 
     def _stack(self, state: State) -> tuple[dict[str, list[str]], list[Pair]]:
         """Each pile from the bottom up, widest first; and the variables that are in none."""

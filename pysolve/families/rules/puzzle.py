@@ -10,13 +10,14 @@ from pysolve.families.cells import cell_term, numbered
 from pysolve.families.rules.board import Board, has_cells
 from pysolve.families.rules.grids import check_rows, read_levels
 from pysolve.families.rules.listing import Listing
-from pysolve.families.rules.look import PREDICATES, Look, natural_order, read_look
+from pysolve.families.rules.look import PREDICATES, Look, read_look
 from pysolve.families.rules.piles import Piles
 from pysolve.families.rules.starts import holds_records, read_record, read_start
 from pysolve.model.errors import BadLevel, InputError
+from pysolve.model.gesture import Gesture, Spot
 from pysolve.model.puzzle import Option, Puzzle, StateView, Values
 from pysolve.model.scene import Scene
-from pysolve.model.terms import from_term, split_term, term_in_words, to_term
+from pysolve.model.terms import from_term, natural_order, split_term, term_in_words, to_term
 from pysolve.reading.sources import Source, open_source
 
 _Path = str | os.PathLike[str]
@@ -198,6 +199,15 @@ class Rules(Puzzle):
 
     def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
         return self._view.scene(state, previous or state)
+
+    def goal_scene(self) -> Scene:
+        return self._view.goal_scene()
+
+    def spots(self, state: StateView) -> list[Spot]:
+        return self._view.spots(state)
+
+    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
+        return self._view.gesture(action, before, after)
 
 
 def _view_for(look: Look) -> Listing:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from pysolve.families.colours import ink_on, named_colour
 from pysolve.families.rules.figures import figure
-from pysolve.families.rules.look import Look, natural_order, setting_for
+from pysolve.families.rules.look import Look, setting_for
 from pysolve.model.scene import Label, Point, Shape
-from pysolve.model.terms import from_term, split_term
+from pysolve.model.terms import from_term, natural_order, split_term
 
 _BLANKS = ("empty", "blank", "free", "none", "nothing", "air", "vacant", "clear", "floor", "off")
 _WALLS = ("wall", '"#"')

@@ -5,7 +5,17 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from pysolve.families.cells import MARGIN, Cell, cell_term, centre, numbered, outlines, read_cell
+from pysolve.families.cells import (
+    MARGIN,
+    Cell,
+    cell_spot,
+    cell_term,
+    centre,
+    goal_label,
+    numbered,
+    outlines,
+    read_cell,
+)
 from pysolve.families.slide.tiles import (
     ANY_TILE,
     BLANK,
@@ -18,6 +28,7 @@ from pysolve.families.slide.tiles import (
     named_goal,
 )
 from pysolve.model.errors import InputError
+from pysolve.model.gesture import Gesture, Spot, from_to
 from pysolve.model.puzzle import NO_GOAL_NEEDED, Alternative, Option, Puzzle, StateView, Values
 from pysolve.model.scene import Label, Scene, Shape, box
 from pysolve.model.terms import from_term, split_term, term_in_words, to_term
@@ -237,6 +248,23 @@ class Slide(Puzzle):
                 shapes.append(Shape(outlines([cell])[0], "piece" if old[cell] == tile else "moved"))
                 labels.append(Label(str(tile), centre(cell)))
         return Scene(width, height, tuple(shapes), tuple(labels))
+
+    def goal_scene(self) -> Scene:
+        wanted = ((cell, tile) for cell, tile in numbered(self.goal) if tile != ANY_TILE)
+        return Scene(0, 0, (), tuple(goal_label(str(t), cell) for cell, t in wanted if t != BLANK))
+
+    def spots(self, state: StateView) -> list[Spot]:
+        return [_spot(state, cell) for cell, _ in numbered(state)]
+
+    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
+        terms = filter(self.owns, split_term(action)[1])
+        spots = [_spot(before, cell) for cell in map(read_cell, terms) if cell]
+        return from_to(spots[0], spots[-1]) if spots else None
+
+
+def _spot(state: StateView, cell: Cell) -> Spot:
+    tile = state[cell[0] - 1][cell[1] - 1]
+    return cell_spot(cell, "blank" if tile == BLANK else f"tile {tile}")
 
 
 def _tile_term(tile: Tile) -> str:

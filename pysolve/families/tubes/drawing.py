@@ -1,10 +1,11 @@
 """Tubes standing upright, in text and as a scene."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
 from pysolve.families.colours import ink_on
 from pysolve.families.tubes.contents import Tube
+from pysolve.model.gesture import Spot
 from pysolve.model.scene import Label, Scene, Shape, box
 
 _TEXT_WIDTH = 90
@@ -33,27 +34,37 @@ def tubes_as_scene(
     tubes: Sequence[Tube], previous: Sequence[Tube], height: int, colours: Mapping[str, str]
 ) -> Scene:
     """Every unit is labelled, so that colour is never the only clue."""
-    width = 0.7 if all(len(name) <= 2 for name in colours) else 1.35
-    tall = _RIM + height * _UNIT_HEIGHT
-    shelves = _shelves(len(tubes), _MOST_IN_A_ROW)
+    width, tall = _width(colours), _RIM + height * _UNIT_HEIGHT
+    spots = tube_spots(len(tubes), height, colours)
     shapes: list[Shape] = []
     labels: list[Label] = []
-    for row, shelf in enumerate(shelves):
-        top = row * (tall + _FOOT)
-        for column, index in enumerate(shelf):
-            left = _GAP / 2 + column * (width + _GAP)
-            middle = left + width / 2
-            if tubes[index] != previous[index]:
-                shapes.append(box(middle - 0.35, top + tall + 0.13, 0.7, 0.42, "moved"))
-            shapes.append(box(left - _GLASS, top, width + 2 * _GLASS, tall + _GLASS, "vessel"))
-            labels.append(Label(str(index + 1), (middle, top + tall + 0.34), 0.32))
-            for level, name in enumerate(tubes[index], 1):
-                y, colour = top + tall - level * _UNIT_HEIGHT, colours.get(name)
-                shapes.append(box(left, y, width, _UNIT_HEIGHT, "piece", colour))
-                at = middle, y + _UNIT_HEIGHT / 2
-                labels.append(Label(name, at, 0.33, width - 0.1, ink_on(colour)))
-    size = len(shelves[0]) * (width + _GAP), len(shelves) * (tall + _FOOT)
+    for index, spot in enumerate(spots):
+        left, middle, top = spot.x + _GAP / 2, spot.centre[0], spot.y
+        if tubes[index] != previous[index]:
+            shapes.append(box(middle - 0.35, top + tall + 0.13, 0.7, 0.42, "moved"))
+        shapes.append(box(left - _GLASS, top, width + 2 * _GLASS, tall + _GLASS, "vessel"))
+        labels.append(Label(str(index + 1), (middle, top + tall + 0.34), 0.32))
+        for level, name in enumerate(tubes[index], 1):
+            y, colour = top + tall - level * _UNIT_HEIGHT, colours.get(name)
+            shapes.append(box(left, y, width, _UNIT_HEIGHT, "piece", colour))
+            at = middle, y + _UNIT_HEIGHT / 2
+            labels.append(Label(name, at, 0.33, width - 0.1, ink_on(colour)))
+    size = max(spot.x + spot.width for spot in spots), spots[-1].y + spots[-1].height
     return Scene(*size, tuple(shapes), tuple(labels))
+
+
+def tube_spots(count: int, height: int, colours: Iterable[str]) -> list[Spot]:
+    """The place of each tube, with its number below."""
+    across, down = _width(colours) + _GAP, _RIM + height * _UNIT_HEIGHT + _FOOT
+    return [
+        Spot(f"tube {index + 1}", column * across, row * down, across, down)
+        for row, shelf in enumerate(_shelves(count, _MOST_IN_A_ROW))
+        for column, index in enumerate(shelf)
+    ]
+
+
+def _width(colours: Iterable[str]) -> float:
+    return 0.7 if all(len(name) <= 2 for name in colours) else 1.35
 
 
 def _shelves(count: int, most: int) -> list[range]:

@@ -8,10 +8,11 @@ from typing import Any, ClassVar, Self, cast
 
 from pysolve.families.colours import choose_colours
 from pysolve.families.tubes.contents import AIR, Tube, fill_tubes
-from pysolve.families.tubes.drawing import tubes_as_scene, tubes_as_text
+from pysolve.families.tubes.drawing import tube_spots, tubes_as_scene, tubes_as_text
 from pysolve.families.tubes.goals import ANY_ORDER, check_goal, is_sorted
 from pysolve.families.tubes.lines import WrittenLevel, read_lines, split_units
 from pysolve.model.errors import InputError
+from pysolve.model.gesture import Gesture, Spot, between_numbered
 from pysolve.model.puzzle import FLAG, Alternative, Option, Puzzle, StateView, Values
 from pysolve.model.scene import Scene
 from pysolve.model.terms import from_term, split_term, to_term
@@ -200,6 +201,12 @@ class Tubes(Puzzle):
 
     def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
         return tubes_as_scene(state, previous or state, self.height, choose_colours(self._colours))
+
+    def spots(self, state: StateView) -> list[Spot]:
+        return tube_spots(len(self.tubes), self.height, self._colours)
+
+    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
+        return between_numbered(action, self.spots(before))
 
     @cached_property
     def _variables(self) -> list[list[str]]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from pysolve.asp.solver import evaluate, parts_of
-from pysolve.horizon.blame import blame, source_of_actions
+from pysolve.asp.solver import evaluate
 from pysolve.horizon.decoding import decode_plan, decode_state, last_plan
 from pysolve.horizon.replay import Replay, accept
 from pysolve.model.errors import InputError
@@ -11,8 +10,8 @@ from pysolve.model.job import Job
 from pysolve.model.puzzle import StateView
 from pysolve.model.reporter import Send
 from pysolve.model.request import Plan
-from pysolve.model.terms import split_step, split_term
-from pysolve.model.words import counted, listed
+from pysolve.model.terms import split_step
+from pysolve.model.words import counted
 from pysolve.premises.steps import steps_are_final
 from pysolve.problem import Problem
 from pysolve.reading.plans import Written, read_plan
@@ -21,6 +20,7 @@ from pysolve.results.review import Review
 from pysolve.search.searches import Caches
 from pysolve.search.settling import settle
 from pysolve.verdict.wording import walk_of
+from pysolve.worker.jobs.refusing import offered_actions, refusal_of
 from pysolve.worker.jobs.session import open_problem, opening, require_core, require_goal
 
 
@@ -32,8 +32,7 @@ def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
         if isinstance(start, str):
             return Review(puzzle=problem.puzzle, status="illegal", step=0, reason=start)
         replay = Replay(problem, is_open=True)
-        actions = {parts_of(atom.symbol)[1][0] for atom in problem.base.atoms("action", 1)}
-        actions.add(problem.program.idle_step)
+        actions = {*offered_actions(problem), problem.program.idle_step}
         moves = read_exact_steps(plan, actions) or read_plan(
             plan, actions, problem.puzzle.split_moves
         )
@@ -46,14 +45,13 @@ def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
             meanings = _meanings(problem, replay, move, state, actions)
             legal = next(filter(replay.allows, meanings), None)
             if legal is None:
-                return _illegal(problem, decode_plan(problem, model, time), move, meanings, actions)
+                return _illegal(problem, decode_plan(problem, model, time), move, meanings)
             replay.take(legal)
 
         played = last_plan(problem, replay)
         if steps_are_final(problem.program):
-            if (
-                problem.weighs_costs
-            ):  # The same moves may cost more in one answer set than in another.
+            # The same moves may cost more in one answer set than in another.
+            if problem.weighs_costs:
                 replay.price()
             finished = last_plan(problem, replay) if replay.solve() else None
         else:
@@ -95,34 +93,17 @@ def _meanings(
     return [problem.name_step(set(filter(None, terms)))]
 
 
-def _illegal(
-    problem: Problem, before: Plan, move: Written, meanings: Sequence[str], actions: set[str]
-) -> Review:
-    program, step = problem.program, before.length + 1
-    named = f"Move {step}, {move.text or program.idle_step},"
-    rule = None
-    if not meanings:
-        reason = f"{named} names no move that could be made here."
-    elif not actions.issuperset(split_step(meanings[0])):
-        rule = source_of_actions(program, meanings[0])
-        kinds = sorted({split_term(action)[0] for action in actions - {program.idle_step}})
-        reason = f"{named} is not an action of this puzzle. "
-        if (kind := split_term(meanings[0])[0]) in kinds:
-            reason += f"{meanings[0]} is not among the {kind} actions that {program.place(rule)} "
-            reason += f"derives: {program.caption(rule)}"
-        else:
-            reason += f"The loaded rules offer only {listed(kinds)}; is a --with missing?"
-    elif rule := blame(problem, [*before.actions, meanings[0]]):
-        reason = f"{named} breaks the rule at {program.place(rule)}: {program.caption(rule)}"
-    else:
-        reason = f"{named} leaves the rules with no answer set, though it breaks no constraint."
+def _illegal(problem: Problem, before: Plan, move: Written, meanings: Sequence[str]) -> Review:
+    written = move.text or problem.program.idle_step
+    refusal = refusal_of(problem, before, meanings[0] if meanings else None, written)
     return Review(
         puzzle=problem.puzzle,
         status="illegal",
-        step=step,
-        reason=reason,
-        rule=program.place(rule) if rule else None,
+        step=before.length + 1,
+        reason=refusal.reason,
+        rule=refusal.place,
         _walk=walk_of(problem, before),
+        _refusal=refusal,
     )
 
 
@@ -144,7 +125,8 @@ def _compare(problem: Problem, caches: Caches, played: Plan, review: Review) -> 
 
 
 def _continue(problem: Problem, caches: Caches, played: Plan, review: Review) -> None:
-    ledger = settle(problem.continued(played.actions, problem.request.max_steps), caches)
+    problem = problem.continued(played.actions, problem.request.max_steps)
+    ledger = settle(problem, caches)
     if ledger.found:
         rest = ledger.found.plan
         review.next_move, review.remaining = rest.actions[0], rest.length

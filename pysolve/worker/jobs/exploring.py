@@ -3,6 +3,7 @@
 import random
 import time
 from itertools import pairwise
+from math import inf
 
 from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.graph import StateGraph
@@ -11,10 +12,10 @@ from pysolve.model.order import Order
 from pysolve.model.puzzle import StateView
 from pysolve.model.reporter import Send
 from pysolve.model.request import Plan
+from pysolve.model.walk import Walk
 from pysolve.problem import Problem
 from pysolve.results.exploration import Exploration
 from pysolve.results.generation import Generation
-from pysolve.results.walk import Walk
 from pysolve.search.exploring import exact_space, map_states
 from pysolve.search.schedule import WORK_BEFORE_COMPILING
 from pysolve.search.searches import Caches
@@ -34,18 +35,17 @@ def run(
     draw: int | None = None,
     seed: int = 0,
     with_graph: bool = True,
-    most_states: float = float("inf"),
     head_start: float = WORK_BEFORE_COMPILING,
 ) -> Exploration:
     with open_problem(job, send) as (problem, caches):
         require_core(problem, "a graph of states")
         if isinstance(start := opening(problem), str):
             raise InputError(f"there is nothing to explore. {start}")
-        space, puzzle = _space(problem), problem.puzzle
+        space, puzzle = space_to_map(problem), problem.puzzle
         limit = min((n for n in (depth, job.request.max_steps) if n is not None), default=None)
         reported, layers_reported = time.monotonic(), 0
         for census in map_states(
-            problem, space, caches.circuit, limit, most_states, with_graph, head_start
+            problem, space, caches.circuit, limit, inf, with_graph, head_start
         ):
             if time.monotonic() - reported > 0.05 and len(census.layers) > layers_reported:
                 send("partial", _summary(problem, space, census, start, _FARTHEST_IN_A_PARTIAL))
@@ -69,16 +69,15 @@ def run(
             else:
                 result.drawn_as, result.drawn = "goal", _goals(problem, space, census, order)
         if with_graph and isinstance(census, StateMap):
-            result._graph = _graph(problem, census)
+            result._graph = graph_of(problem, census)
             if way := _way_to_goal(census):
                 states = tuple(space.values(census.states[number]) for number, _ in way)
-                result._walk = walk_of(
-                    problem, Plan(tuple(step for _, step in way[1:]), states, ())
-                )
+                steps = tuple(step for _, step in way[1:])
+                result._walk = walk_of(problem, Plan(steps, states, ()))
         return result
 
 
-def _space(problem: Problem) -> ClingoSpace:
+def space_to_map(problem: Problem) -> ClingoSpace:
     try:
         return exact_space(problem, has_goal(problem))
     except NoShortcut as obstacle:
@@ -107,12 +106,15 @@ def _summary(
     )
 
 
-def _graph(problem: Problem, chart: StateMap) -> StateGraph:
+def graph_of(problem: Problem, chart: StateMap) -> StateGraph:
+    """The finished layers of a map, which may still be growing."""
+    size = chart.layers[-1]
+    edges = zip(chart.sources, chart.targets, chart.actions, strict=True)
     return StateGraph(
-        states=[_decode(problem, chart, number) for number in range(len(chart.states))],
+        states=[_decode(problem, chart, number) for number in range(size)],
         depths=[depth for depth in range(len(chart.layers) - 1) for _ in chart.layer(depth)],
-        edges=list(zip(chart.sources, chart.targets, chart.actions, strict=True)),
-        goals=frozenset(chart.goals),
+        edges=[(source, target, action) for source, target, action in edges if target < size],
+        goals=frozenset(goal for goal in chart.goals if goal < size),
         path=[number for number, _ in _way_to_goal(chart)],
         complete=chart.is_complete,
     )

@@ -12,8 +12,8 @@ from pysolve.lint.times import refuse_shadowed_time
 from pysolve.model.errors import InputError
 from pysolve.model.job import Job
 from pysolve.model.reporter import Reporter, Send
+from pysolve.model.walk import Walk
 from pysolve.problem import Problem
-from pysolve.results.walk import Walk
 from pysolve.rules.program import Program
 from pysolve.search.searches import Caches
 from pysolve.verdict.wording import walk_of
@@ -32,7 +32,7 @@ class Session:
 @contextmanager
 def open_problem(job: Job, send: Send) -> Iterator[tuple[Problem, Caches]]:
     session = Session.latest
-    if session is None or session.program.rules != job.rules:
+    if session is None or job.request.is_fresh or session.program.rules != job.rules:
         session = Session(Program(job.rules))
     program, reporter = session.program, Reporter(send, job.request.trace, session.warned)
     problem = Problem(program, job.puzzle, job.request, reporter)

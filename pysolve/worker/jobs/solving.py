@@ -1,12 +1,13 @@
 """The `solve` job."""
 
 import time
+from collections.abc import Sequence
 
 from pysolve.model.job import Job
 from pysolve.model.reporter import Send
+from pysolve.model.walk import Walk
 from pysolve.problem import Problem
 from pysolve.results.solution import Result
-from pysolve.results.walk import Walk
 from pysolve.search.schedule import INCMODE, WITH_ESTIMATE, WITHOUT_ESTIMATE, Schedule
 from pysolve.search.settling import settle
 from pysolve.verdict.evidence import START, NoPlan
@@ -21,6 +22,7 @@ def run(
     schedule: Schedule | None = None,
     advise: bool = True,
     uses_estimate: bool | None = None,
+    after: Sequence[str] = (),
 ) -> Result:
     """If `uses_estimate` is given, only the compiled search runs, with the estimate or without."""
     if uses_estimate is not None:
@@ -41,6 +43,8 @@ def run(
 
     with open_problem(job, send) as (problem, caches):
         require_goal(problem)
+        if after:
+            problem, advise = problem.continued(after, job.request.max_steps), False
         if _has_own_vocabulary(problem):
             schedule = INCMODE
         elif isinstance(opened := opening(problem), Walk):

@@ -1,0 +1,57 @@
+"""A move of several legs is told the way that the rules let it go."""
+
+import re
+
+import pytest
+from support import STEP, check, run_job, solve
+
+from pysolve import Blocks
+from pysolve.families.blocks.pieces import find_pieces
+from pysolve.reading.moves import DIRECTIONS
+
+AROUND_A_WALL = Blocks.parse("A#./...", "..A/...")
+
+
+def test_a_piece_goes_around_a_wall_in_words_and_in_notation():
+    result = solve(AROUND_A_WALL, variants=["any-path"])
+    assert "move A down 1 and right 2 and up 1" in str(result)
+    assert result.short_plan == "A:DRRU"
+    for written in (result._walk.words[0], result.short_plan):
+        assert check(AROUND_A_WALL, written, variants=["any-path"]).status == "valid"
+
+
+def test_every_leg_of_a_long_plan_is_free():
+    board = Blocks.parse("AB.C/AD#E/F..G/HIJ.", "J:1,1")
+    walk = solve(board, variants=["any-path"])._walk
+    assert any(" and " in words for words in walk.words)
+    for words, before, after in zip(walk.words, walk.states, walk.states[1:], strict=False):
+        piece = words.split()[1]
+        cells = find_pieces(before)[piece]
+        for direction, distance in re.findall(r"([a-z]+) (\d+)", words[len("move A") :]):
+            for down, right in [DIRECTIONS[direction]] * int(distance):
+                cells = [(row + down, column + right) for row, column in cells]
+                assert all(before[row - 1][column - 1] in (".", piece) for row, column in cells)
+        assert cells == find_pieces(after)[piece]
+
+
+def test_the_route_follows_an_edit(lp):
+    ring = Blocks.parse("A../.#./...", "A:3,3")
+    first_down = STEP + 'blocked("A",cell(1,2),t).'
+    first_right = STEP + 'blocked("A",cell(2,1),t).'
+    for edit, words in ((first_down, "down 2 and right 2"), (first_right, "right 2 and down 2")):
+        assert solve(ring, variants=["any-path", lp(edit)])._walk.words == (f"move A {words}",)
+
+
+def test_a_jump_claims_no_route(lp):
+    jump = lp(STEP + 'reaches("A",cell(1,3),over,t).')
+    assert solve(AROUND_A_WALL, variants=[jump])._walk.words == ("move A to row 1, column 3",)
+
+
+@pytest.mark.parametrize("verb", ["playing", "solving"])
+def test_routes_count_time_from_the_moves_already_made(verb, lp):
+    early = lp(STEP + 'blocked("A",cell(1,2),t) :- t > 1.')
+    ring, made = Blocks.parse("A..B/.#../...#", "A:3,3"), ['move("B",cell(2,4))']
+    details = {"moves" if verb == "playing" else "after": made}
+    found = run_job(verb, ring, details, variants=["any-path", early])
+    words = [choice.words for choice in found.choices] if verb == "playing" else found._walk.words
+    assert "move A down 2 and right 2" in words
