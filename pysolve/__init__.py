@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pysolve.results.generation import Generation
     from pysolve.results.review import Review
     from pysolve.results.solution import Result
+    from pysolve.workbench.serving import serve
 
 __all__ = [
     "Blocks",
@@ -40,6 +41,7 @@ __all__ = [
     "encodings",
     "explore",
     "generate",
+    "serve",
     "solve",
     "solve_many",
 ]
@@ -58,6 +60,7 @@ _HOMES = {
     "Slide": "families.slide.puzzle",
     "SolverError": "model.errors",
     "Tubes": "families.tubes.puzzle",
+    "serve": "workbench.serving",
 }
 
 

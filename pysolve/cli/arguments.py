@@ -15,6 +15,7 @@ PUZZLE_VERBS = {
     "explore": "the states that can be reached from the start; needs no goal",
     "generate": "puzzles with these rules and this goal, of a given --length or the --hardest",
     "compare": "the ASP engines beside other solvers, or the rules --against a variant",
+    "serve": "a workbench in the browser: edit the rules, play, and see the verdict change",
 }
 OTHER_VERBS = {
     "encodings": "the families and their variants; --copy DIR writes them out for editing",
@@ -30,6 +31,7 @@ examples:
   pysolve explore slide '1 2 3/4 5 0'
   pysolve generate slide '1 2 3/4 5 6/7 8 0' --length 12..14 --number 5
   pysolve compare slide '4 1 3/7 2 6/0 5 8'
+  pysolve serve
 
 `pysolve [VERB] PUZZLE --help` lists the options.
 exit status: 0 done, 2 bad input, 3 unsolvable or a failed plan, 4 stopped at a limit,
@@ -64,6 +66,10 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     if words[0] in OTHER_VERBS:
         return _other_parser(words[0]).parse_args(words[1:], argparse.Namespace(verb=words[0]))
     name = next((word for word in words if word in FAMILIES), None)
+    if name is None and "serve" in words:
+        words.remove("serve")
+        known = argparse.Namespace(verb="serve", family=None)
+        return _puzzle_parser("serve", None).parse_args(words, known)
     if name is None or not (words[0] in (name, *PUZZLE_VERBS) or words[0].startswith("-")):
         raise InputError(_no_family(words))
     at = words.index(name)
@@ -98,7 +104,10 @@ def _other_parser(verb: str) -> _Parser:
     return parser
 
 
-def _puzzle_parser(verb: str, name: str) -> _Parser:
+def _family_parser(verb: str, name: str | None) -> _Parser:
+    """Only `serve` can do without a family."""
+    if name is None:
+        return _Parser(verb, PUZZLE_VERBS[verb], "a puzzle may follow: pysolve serve pour 3,5")
     kind = family(name)
     plan = " --plan MOVES" if verb == "check" else ""
     parser = _Parser(
@@ -113,7 +122,11 @@ def _puzzle_parser(verb: str, name: str) -> _Parser:
             )
         else:
             parser.add_argument(flag, dest=option.name, metavar=option.metavar, help=option.help)
+    return parser
 
+
+def _puzzle_parser(verb: str, name: str | None) -> _Parser:
+    parser = _family_parser(verb, name)
     add = parser.add_argument_group("rules").add_argument
     add(
         "--with",
@@ -170,6 +183,11 @@ def _puzzle_parser(verb: str, name: str) -> _Parser:
         add("--unique", action="store_true", help="those with only one shortest plan")
         add("--number", type=int, default=1, metavar="N", help="how many; default 1")
         add("--seed", type=int, default=0, help="another gives other puzzles; default 0")
+    elif verb == "serve":
+        add("--port", type=int, metavar="N", help="0 takes any free port")
+        add("--no-browser", action="store_true", help="only print the address")
+        add("--jobs", type=int, metavar="N", help="cores to use (default all)")
+        return parser
     else:
         add("--lesson", action="store_true", help="add the queue without duplicate detection")
         add("--solver", action="append", metavar="COMMAND", help="add your program; repeatable")

@@ -15,6 +15,7 @@ from pysolve.api.settings import (
     TIME_LIMIT,
     Options,
     Settings,
+    read_constants,
 )
 from pysolve.cli import status
 from pysolve.cli.arguments import OTHER_VERBS, overview, parse
@@ -30,7 +31,8 @@ from pysolve.worker.worker import Worker
 
 
 def run(words: Sequence[str], worker: Worker) -> int:
-    asks_help = {"-h", "--help", "help"} & set(words) and not {*FAMILIES, *OTHER_VERBS} & set(words)
+    has_own_help = {*FAMILIES, *OTHER_VERBS, "serve"} & set(words)
+    asks_help = {"-h", "--help", "help"} & set(words) and not has_own_help
     if not words or asks_help:
         print(overview(), end="")
         return status.DONE if words else status.BAD_INPUT
@@ -46,6 +48,9 @@ def run(words: Sequence[str], worker: Worker) -> int:
         return {"encodings": listings.encodings, "cache": listings.cache}[arguments.verb](arguments)
     if arguments.jobs is not None and arguments.jobs < 1:
         raise InputError(f"--jobs must be at least 1, not {arguments.jobs}")
+    if arguments.verb == "serve":
+        worker.close()  # The workbench starts its own.
+        return _serve(arguments)
 
     terminal, verb = Terminal(), _verb(arguments)
     first, entries = _read_puzzles(arguments)
@@ -81,21 +86,34 @@ def _read_puzzles(arguments: Namespace) -> tuple[list[Entry], Iterator[Entry]]:
     return first, chain(first, entries)
 
 
+def _serve(arguments: Namespace) -> int:
+    from pysolve.workbench.serving import serve
+
+    puzzles = map(_refusing_errors, _read_puzzles(arguments)[1]) if arguments.family else None
+    place = {name: getattr(arguments, name) for name in ("port", "no_browser", "jobs")}
+    serve(puzzles, **place, **_options(arguments))
+    return status.FAULT  # Only Ctrl-C should end it.
+
+
+def _refusing_errors(entry: Entry) -> Puzzle:
+    if isinstance(entry, InputError):
+        raise entry
+    return entry
+
+
 def _settings(arguments: Namespace) -> Settings:
+    limit = COMPARE_TIME_LIMIT if arguments.verb == "compare" else TIME_LIMIT
+    return Settings(_options(arguments), limit, arguments.jobs)
+
+
+def _options(arguments: Namespace) -> Options:
     options = {
         k: v for k, v in vars(arguments).items() if k in Options.__annotations__ and v is not None
     }
-    constants: dict[str, str] = {}
-    for setting in arguments.constants:
-        name, _, value = map(str.strip, setting.partition("="))
-        if not value:
-            raise InputError(f"-c {setting}: expected NAME=VALUE")
-        constants[name] = value
-    options["constants"] = constants
+    options["constants"] = read_constants(arguments.constants)
     if getattr(arguments, "lesson", False):
         options.setdefault("memory_limit", LESSON_MEMORY_LIMIT)
-    limit = COMPARE_TIME_LIMIT if arguments.verb == "compare" else TIME_LIMIT
-    return Settings(cast(Options, options), limit, arguments.jobs)
+    return cast(Options, options)
 
 
 def _verb(arguments: Namespace) -> Verb:

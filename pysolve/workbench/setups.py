@@ -1,0 +1,88 @@
+"""What the page has set up: a puzzle, its variants and its edits, checked and made ready to run."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from pysolve.api.settings import TIME_LIMIT, Options, Settings, read_constants
+from pysolve.model.errors import InputError
+from pysolve.model.puzzle import Puzzle
+from pysolve.workbench.files import Files
+from pysolve.workbench.forms import Form, read_form
+from pysolve.workbench.menu import OWN_RULES, menu_for
+
+T = TypeVar("T")
+
+
+class BadRequest(Exception):
+    """The page itself would never send this."""
+
+
+def field(body: Any, name: str, kind: type[T]) -> T:
+    """A value of a request. Lists and objects hold only text."""
+    value = body.get(name) if isinstance(body, dict) else None
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if not isinstance(value, kind) or not all(isinstance(item, str) for item in items):
+        raise BadRequest(f"{name} is missing, or of the wrong type")
+    return value
+
+
+class Bench:
+    """What the command line has fixed."""
+
+    def __init__(self, puzzles: Sequence[Puzzle], options: Options, jobs: int | None) -> None:
+        self.menu, self.options, self.jobs = menu_for(puzzles, options), options, jobs
+        self.named = {os.path.realpath(path) for e in self.menu.values() for path in e.own_files()}
+        """The real paths of the rule files that it names."""
+        self.listing = [entry.to_dict() for entry in self.menu.values()]
+
+
+class Setup:
+    def __init__(self, bench: Bench, body: Any) -> None:
+        if (key := field(body, "entry", str)) not in bench.menu:
+            raise BadRequest("there is no such entry in the menu")
+        self.entry, self._bench = bench.menu[key], bench
+        self._form = Form(field(body, "text", str), field(body, "options", dict))
+        self._constants = field(body, "constants", str)
+        self.cheapest = field(body, "cheapest", bool)
+        self.variants: list[str] = field(body, "variants", list)
+        if not set(self.variants) <= self.entry.offered_variants().keys():
+            raise BadRequest("such a variant is not on offer")
+        self.files = Files(bench.named, field(body, "edits", dict))
+
+    def puzzle(self) -> Puzzle:
+        return read_form(self.entry.puzzle.family, self.entry.puzzle.rule_files(), self._form)
+
+    def options(self) -> Options:
+        constants = re.split(r"\s+(?=\w+\s*=)", self._constants.strip())
+        options = self._bench.options.copy()
+        options["rules"], options["cheapest"] = self.entry.rules, self.cheapest
+        options["constants"] = read_constants(filter(None, constants))
+        options["variants"] = self.all_variants()
+        return options
+
+    def all_variants(self) -> list[str]:
+        return [*self.variants, OWN_RULES] if self.files.is_edited(OWN_RULES) else self.variants
+
+    def settings(self, time_limit: float = TIME_LIMIT) -> Settings:
+        settings = Settings(self.options(), time_limit, self._bench.jobs)
+        settings.read = self.files.read
+        return settings
+
+    def listing(self) -> list[dict[str, Any]]:
+        """The files to edit, in the order of loading. A slip in one must not hide the others."""
+        puzzle = self.entry.puzzle
+        with suppress(InputError):
+            puzzle = self.puzzle()
+        for read in (self.files.read, self.files.read_unedited):
+            settings = Settings({"rules": self.entry.rules, "variants": self.variants})
+            settings.read = read
+            with suppress(InputError):
+                settings.rules_for(puzzle)
+                break
+        for path in (*self.entry.own_files(), OWN_RULES):
+            with suppress(InputError):
+                self.files.read(path)
+        return self.files.listing()

@@ -1,0 +1,188 @@
+// The rule files: a tab for each, their drafts, and the messages about their lines.
+// A draft is an edited text, with the stamp of the file as it was when the editing began.
+
+class Files {
+  loaded = [];
+  drafts = new Map();
+  messages = [];
+  blamed = [];
+  currentId = null;
+  editor = new Editor((text) => this.typed(text));
+
+  constructor(onChange) {
+    this.onChange = onChange;
+    this.recall();
+    byId("save").addEventListener("click", () => this.save());
+    byId("download").addEventListener("click", () => this.download());
+    byId("revert").addEventListener("click", () => this.editor.replace(this.current.text));
+    byId("discard").addEventListener("click", () => {
+      if (!confirm(`Discard your edit to ${this.current.name}?`)) return;
+      this.keep(this.current, null);
+      this.draw();
+    });
+    byId("code").addEventListener("keydown", (event) => {
+      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      if (this.current.canSave) this.save();
+      else this.download();
+    });
+    // Another tab of the browser has been typed in.
+    window.addEventListener("storage", (event) => {
+      if (!event.key?.startsWith(`${memory.prefix}draft `)) return;
+      this.recall();
+      this.draw();
+      onChange();
+    });
+  }
+
+  recall() {
+    this.drafts = new Map(memory.namesAfter("draft ").map((id) => [id, memory.get(`draft ${id}`)]));
+  }
+
+  get edits() {
+    return Object.fromEntries([...this.drafts].map(([id, draft]) => [id, draft.text]));
+  }
+
+  // The draft of a file that is not loaded, or no longer there, keeps a tab.
+  get all() {
+    const others = [...this.drafts].filter(([id]) => !this.loaded.some((file) => file.id === id));
+    return [...this.loaded, ...others.map(([id, { name }]) => ({ id, name, isIdle: true }))];
+  }
+
+  get current() {
+    return this.all.find((file) => file.id === this.currentId);
+  }
+
+  // The core is loaded first, but a puzzle's own rules make the better first tab.
+  load(files) {
+    const isCore = (file) => file.name === "core.lp";
+    const isNew = (file) => this.loaded.length > 0 && !this.loaded.some(({ id }) => id === file.id);
+    const sorted = [...files.filter((file) => !isCore(file)), ...files.filter(isCore)];
+    const added = sorted.find(isNew);
+    this.loaded = sorted;
+    // Another puzzle or variant shows its rules, but never takes the editor from under a hand.
+    if (added && document.activeElement !== this.editor.area) this.open(added.id);
+    for (const file of files)
+      if (this.drafts.get(file.id)?.text === file.text) this.keep(file, null);
+    this.draw();
+  }
+
+  keep(file, draft) {
+    if (draft) this.drafts.set(file.id, draft);
+    else this.drafts.delete(file.id);
+    memory.set(`draft ${file.id}`, draft);
+  }
+
+  typed(text) {
+    const file = this.current;
+    if (!file) return;
+    const stamp = this.drafts.get(file.id)?.stamp ?? file.stamp;
+    this.keep(file, text === file.text ? null : { name: file.name, text, stamp });
+    this.blamed = [];
+    this.draw();
+    this.onChange();
+  }
+
+  // Each has a kind, "error" or "warning", and the places that it names.
+  report(messages) {
+    this.messages = messages;
+    const item = (message) => element("li", { className: message.kind }, this.linked(message));
+    byId("messages").replaceChildren(...messages.map(item));
+    this.draw();
+  }
+
+  // The text of a message, as a link to its line if it names one.
+  linked({ text, places: [place] }) {
+    if (!place) return text;
+    const onclick = (event) => {
+      event.preventDefault();
+      this.open(place.file);
+      this.editor.putCaretOn(place.line);
+    };
+    return element("a", { href: "#", onclick }, text);
+  }
+
+  // Shows the rule that has refused a move.
+  blame(places) {
+    this.blamed = places;
+    if (!places.length || document.activeElement === this.editor.area) return this.draw();
+    this.open(places[0].file);
+    this.editor.reveal(places[0].line);
+  }
+
+  open(id) {
+    if (id !== this.currentId) byId("editor").scrollTo(0, 0);
+    this.currentId = id;
+    memory.set("tab", id);
+    this.draw();
+  }
+
+  marksIn(id) {
+    const marks = new Map();
+    const ofKind = (kind) => this.messages.filter((message) => message.kind === kind);
+    for (const { kind, places } of [
+      { kind: "blamed", places: this.blamed },
+      ...ofKind("warning"),
+      ...ofKind("error"),
+    ]) {
+      for (const place of places) if (place.file === id) marks.set(place.line, kind);
+    }
+    return marks;
+  }
+
+  draw() {
+    const file =
+      this.current ?? this.loaded.find(({ id }) => id === memory.get("tab")) ?? this.all[0];
+    if (!file) return;
+    this.currentId = file.id;
+    const hadFocus = byId("tabs").contains(document.activeElement);
+    byId("tabs").replaceChildren(...this.all.map((each) => this.tabFor(each)));
+    if (hadFocus) byId("tabs").querySelector("[aria-selected=true]").focus();
+    const draft = this.drafts.get(file.id);
+    this.editor.marks = this.marksIn(file.id);
+    this.editor.show(draft?.text ?? file.text);
+    byId("save").hidden = !file.canSave;
+    byId("save").disabled = !draft;
+    byId("revert").disabled = !draft || Boolean(file.isIdle);
+    byId("discard").hidden = !file.isIdle;
+    byId("file-note").textContent = this.noteOn(file, draft);
+  }
+
+  tabFor({ id, name }) {
+    const className = [...new Set(this.marksIn(id).values())].join(" ");
+    const label = this.drafts.has(id) ? `${name} •` : name;
+    const tab = element("button", { className, onclick: () => this.open(id) }, label);
+    return setAttributes(tab, { role: "tab", "aria-selected": id === this.currentId });
+  }
+
+  noteOn(file, draft) {
+    if (!draft) return "";
+    if (file.isIdle) return "An edit of yours to a file that is not loaded now.";
+    if (draft.stamp !== file.stamp) return "Edited here, and since then on disk too.";
+    return file.canSave ? "Not saved yet." : "Edited here only; download it to keep a file.";
+  }
+
+  async save() {
+    const file = this.current;
+    const draft = this.drafts.get(file.id);
+    if (!draft) return;
+    try {
+      const response = await post("/save", { file: file.id, text: draft.text, stamp: draft.stamp });
+      const { stamp } = await response.json();
+      Object.assign(file, { text: draft.text, stamp });
+      const latest = this.drafts.get(file.id);
+      this.keep(file, latest && latest.text !== draft.text ? { ...latest, stamp } : null);
+      this.draw();
+      this.onChange();
+    } catch (error) {
+      alert(explain(error));
+      this.onChange();
+    }
+  }
+
+  download() {
+    const href = URL.createObjectURL(new Blob([this.editor.area.value], { type: "text/x-asp" }));
+    element("a", { href, download: this.current.name.split(/[\\/]/).pop() }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+}

@@ -1,0 +1,201 @@
+// Play: the moves made so far, the choices at the current step, undo, hints and solving on.
+
+class Game {
+  asker = new Asker("position");
+  advice = new Advice();
+  player = new Player((step) => this.stepped(step));
+  gestures = new Gestures({
+    onChoose: (choice) => this.make(choice.action),
+    onNarrow: (choices) => this.highlight(choices),
+    onNothing: () => this.refuse({ text: "No action of these rules does that.", places: [] }),
+    inTurn: (action) => this.inTurn(action),
+  });
+  setup = null;
+  positions = new Map();
+  ready = Promise.resolve();
+  turns = Promise.resolve();
+
+  // `onShow` hears of the moves and the step, whenever either changes.
+  constructor(files, onShow) {
+    Object.assign(this, { files, onShow });
+    byId("undo").addEventListener("click", () => this.undo());
+    byId("hint").addEventListener("click", () => this.hint());
+    byId("solve").addEventListener("click", () => this.solve());
+  }
+
+  get moves() {
+    return this.player.frames.slice(1).map((frame) => frame.move.action);
+  }
+
+  get played() {
+    return this.moves.slice(0, this.player.step);
+  }
+
+  // The rules or the puzzle are being changed, so nothing that is known about moves holds.
+  doubt() {
+    this.setup = null;
+    this.asker.drop();
+    this.advice.asker.drop();
+    this.player.pause();
+    byId("table").setAttribute("aria-busy", "true");
+  }
+
+  // Replays the remembered moves under this setup, as far as it allows them.
+  restart(setup, opening) {
+    this.doubt();
+    this.ready = this.replay(setup, opening);
+  }
+
+  async replay(setup, opening) {
+    const { moves, step } = memory.get(`play ${setup.entry}`) ?? { moves: [], step: 0 };
+    const news = await this.asker.ask(setup, moves);
+    if (!news) return;
+    byId("table").classList.toggle("stale", Boolean(news.error));
+    byId("table").inert = Boolean(news.error);
+    if (news.error) return this.say(news.error.text);
+    Object.assign(this, { setup, positions: new Map() });
+    this.advice.restart(setup, opening);
+    byId("title").textContent = news.answer.title;
+    byId("goal").textContent = news.answer.goal;
+    this.arrive(news.answer, step);
+  }
+
+  // Moves that are made quickly wait for one another.
+  inTurn(action) {
+    this.turns = this.turns.then(async () => {
+      await this.ready;
+      if (this.setup) await action();
+    });
+  }
+
+  async make(action) {
+    this.player.pause();
+    if (action === this.moves[this.player.step]) return this.player.goTo(this.player.step + 1);
+    const moves = [...this.played, action];
+    this.ready = this.asker.ask(this.setup, moves).then((news) => {
+      if (news?.error) this.refuse(news.error);
+      else if (news?.answer.refusal) this.refuse(news.answer.refusal);
+      else if (news) this.arrive(news.answer, moves.length);
+    });
+  }
+
+  arrive(position, step) {
+    const frames = framesOf(position.film);
+    this.positions.set(JSON.stringify(frames.slice(1).map((frame) => frame.move.action)), position);
+    this.player.load(frames, step);
+    if (position.refusal) this.refuse(position.refusal);
+  }
+
+  undo() {
+    this.inTurn(() => {
+      const { frames, step } = this.player;
+      if (step > 0) this.player.load(frames.slice(0, step), step - 1);
+    });
+  }
+
+  stepped(step) {
+    this.refuse(null);
+    if (!this.setup) return;
+    memory.set(`play ${this.setup.entry}`, { moves: this.moves, step });
+    byId("undo").disabled = step === 0;
+    this.onShow(this.moves, step);
+    this.ready = this.offer(this.played);
+  }
+
+  async offer(played) {
+    const key = JSON.stringify(played);
+    this.asker.drop();
+    if (!this.positions.has(key)) {
+      byId("table").setAttribute("aria-busy", "true");
+      this.gestures.choices = [];
+      this.say("");
+      // Steps that are only passed through are not worth a question.
+      await new Promise((resolve) => setTimeout(resolve, 80));
+      if (!this.isAt(played)) return;
+      const news = await this.asker.ask(this.setup, played);
+      if (news?.error) this.say(news.error.text);
+      if (!news?.answer) return;
+      this.positions.set(key, news.answer);
+    }
+    const { spots, choices, isFinished, isCutShort } = this.positions.get(key);
+    this.list(choices, isCutShort);
+    this.gestures.load(spots, choices);
+    byId("table").removeAttribute("aria-busy");
+    byId("hint").disabled = byId("solve").disabled = isFinished;
+    this.say(
+      isFinished
+        ? `The goal is reached, in ${counted(played.length, "move")}.`
+        : "Looking for the way on…",
+    );
+    if (!isFinished) this.withAdvice((advice) => this.say(this.advice.inWords(advice)));
+  }
+
+  isAt(played) {
+    return this.setup && JSON.stringify(this.played) === JSON.stringify(played);
+  }
+
+  // Advice that comes after another move has been made is dropped.
+  async withAdvice(use) {
+    const { played } = this;
+    const advice = await this.advice.after(played);
+    if (advice && this.isAt(played)) use(advice);
+  }
+
+  hint() {
+    this.inTurn(() => {
+      this.withAdvice(({ frames }) => {
+        const move = frames?.[1]?.move;
+        this.player.announce("Hint", move ?? { words: "there is none" });
+        this.highlight(move ? [move] : []);
+      });
+    });
+  }
+
+  solve() {
+    this.inTurn(() => {
+      this.withAdvice(({ frames }) => {
+        if (!frames?.[1]) return this.player.announce("Plan", { words: "there is none" });
+        const { step } = this.player;
+        this.player.load([...this.player.frames.slice(0, step + 1), ...frames.slice(1)], step);
+        this.player.advance();
+      });
+    });
+  }
+
+  list(choices, isCutShort) {
+    const hadFocus = byId("choices").contains(document.activeElement);
+    const button = ({ action, words }) => {
+      const onclick = () => this.inTurn(() => this.make(action));
+      return element("button", { value: action, title: action, onclick }, words);
+    };
+    const legal = choices.filter(isLegal).map(button);
+    const remark = isCutShort ? "There are more than these." : legal.length ? "" : "None.";
+    byId("choices").replaceChildren(...legal, remark);
+    byId("illegal").replaceChildren(...choices.filter((choice) => !choice.isLegal).map(button));
+    if (hadFocus) legal[0]?.focus({ preventScroll: true });
+  }
+
+  highlight(moves) {
+    const buttons = [...byId("choices").children];
+    for (const button of buttons) {
+      button.classList.toggle(
+        "meant",
+        moves.some(({ action }) => action === button.value),
+      );
+    }
+    const first = buttons.find((button) => button.classList.contains("meant"));
+    if (first) centre(first, byId("choices"));
+  }
+
+  refuse(refusal) {
+    byId("refusal").hidden = !refusal;
+    this.files.blame(refusal?.places ?? []);
+    if (!refusal) return;
+    const rule = refusal.rule ? [element("pre", {}, refusal.rule)] : [];
+    byId("refusal").replaceChildren(this.files.linked(refusal), ...rule);
+  }
+
+  say(text) {
+    byId("to-go").textContent = text;
+  }
+}
