@@ -18,18 +18,24 @@ _MOST_COUNTED = 1000
 _SECONDS_BETWEEN_NEWS = 0.5
 
 
-def has_fixed_rules(problem: Problem, space: ClingoSpace) -> bool:
-    """Whether another start leaves the rules as they are."""
+def restarts_alike(problem: Problem, space: ClingoSpace) -> bool:
+    """Whether play goes on from a state just as it would if that board were the start."""
+    starts = {move.state for move in space.starts}
     changes_init = problem.puzzle.start_predicate == "init"
-    return ignores_start(problem.program, space.relaxation, changes_init)
+    return (
+        len(starts) == 1
+        and space.is_bare
+        and all(map(problem.puzzle.owns, space.values(*starts)))
+        and ignores_start(problem.program, space.relaxation, changes_init)
+        and checks_only_the_state(problem.program, space.relaxation)
+    )
 
 
 def distances_hold_afresh(shelf: Shelf, space: ClingoSpace, census: Census) -> bool:
     """Whether a state's distance in the map is the length of the puzzle that starts there."""
-    problem, starts = shelf.problem, {move.state for move in space.starts}
-    if len(starts) != 1 or not space.is_bare:
+    if not restarts_alike(shelf.problem, space):
         return False
-    variables = space.values(*starts).keys()
+    variables = space.values(space.starts[0].state).keys()
     if isinstance(census, StateMap):  # The compiler has tested these two for its own census.
         if any(
             len(state) != len(variables) or space.values(state).keys() != variables
@@ -40,12 +46,7 @@ def distances_hold_afresh(shelf: Shelf, space: ClingoSpace, census: Census) -> b
         choices = set(zip(census.sources, census.actions, strict=True))
         if shelf.order.unique and len(choices) < len(census.actions):
             return False
-    return (
-        all(map(problem.puzzle.owns, variables))
-        and problem.puzzle.scale_note() is None  # Another start may have another unit.
-        and has_fixed_rules(problem, space)
-        and checks_only_the_state(space.relaxation)
-    )
+    return shelf.problem.puzzle.scale_note() is None  # Another start may have another unit.
 
 
 def read_off(shelf: Shelf, space: ClingoSpace, census: Census, distances: Distances) -> Generation:

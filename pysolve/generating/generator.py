@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from pysolve.generating.from_map import distances_hold_afresh, has_fixed_rules, read_off, solve_each
+from pysolve.generating.from_map import distances_hold_afresh, read_off, restarts_alike, solve_each
 from pysolve.generating.sampling import Sampler
 from pysolve.generating.shelf import Shelf
 from pysolve.model.errors import NoShortcut
@@ -36,7 +36,7 @@ def generate(shelf: Shelf) -> Generation:
         problem.reporter.trace(f"there is no graph of states: {obstacle}")
         sampler.run(_ROUNDS[-1].patience)
         return shelf.result()
-    if not has_fixed_rules(problem, space):
+    if not restarts_alike(problem, space):
         space.symmetry = None  # Objects that are alike from this start need not be from another.
     maps = map_states(problem, space, shelf.caches.circuit, None, inf, needs_edges=False)
     for budget in _ROUNDS:

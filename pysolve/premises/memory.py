@@ -52,9 +52,9 @@ def find_clock(program: Program) -> Clock:
         now = statement.parameters[0]
         for position, argument in enumerate(atom.arguments):
             if argument.text in (now, f"({now}-1)"):
-                clock.setdefault(atom.signature, clock.get(_opposite(atom.signature), position))
+                clock.setdefault(atom.signature, clock.get(opposite(atom.signature), position))
     # `p` and `-p` exclude each other, so they share their time.
-    return {_opposite(signature): position for signature, position in clock.items()} | clock
+    return {opposite(signature): position for signature, position in clock.items()} | clock
 
 
 def find_timetables(program: Program, base: Solver) -> frozenset[Signature]:
@@ -105,7 +105,7 @@ class _Judge:
         self._program, self._for_tiles = program, for_tiles
         stepwise = [statement for statement in program.active if statement.parameters]
         self._from_steps = {a.signature for s in stepwise for a in s.heads} | {COST, QUERY}
-        self._from_steps |= set(map(_opposite, self._from_steps))
+        self._from_steps |= set(map(opposite, self._from_steps))
         self._from_check = {a.signature for s in stepwise if s.part == "check" for a in s.heads}
         self._from_check.add(QUERY)
         # A timetable that no step adds to is a table like any other, with no time of its own.
@@ -113,8 +113,7 @@ class _Judge:
         self.clock = {
             signature: position
             for signature, position in find_clock(program).items()
-            if signature in self._from_steps
-            or not {signature, _opposite(signature)} & {*timetables}
+            if signature in self._from_steps or not {signature, opposite(signature)} & {*timetables}
         }
 
     def time_of(self, atom: AtomUse) -> str | None:
@@ -212,7 +211,7 @@ def _with_dependents(
     return set_aside, lost
 
 
-def _opposite(signature: Signature) -> Signature:
+def opposite(signature: Signature) -> Signature:
     """`-p` for `p`, and `p` for `-p`."""
     name, arity = signature
     return (name[1:] if name.startswith("-") else f"-{name}"), arity

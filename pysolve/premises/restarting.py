@@ -4,8 +4,8 @@ A generated puzzle is read afresh. It is as far from the goal as its state is in
 the rules remember nothing but the board, and make no other use of the start.
 """
 
-from pysolve.asp.syntax import Signature, Statement
-from pysolve.premises.memory import Relaxation
+from pysolve.asp.syntax import AtomUse, Signature, Statement
+from pysolve.premises.memory import Relaxation, opposite
 from pysolve.rules.given_start import START_RULE
 from pysolve.rules.program import DOUBT, HOLDS, INIT, QUERY, Program
 
@@ -13,7 +13,8 @@ from pysolve.rules.program import DOUBT, HOLDS, INIT, QUERY, Program
 def ignores_start(program: Program, relaxation: Relaxation, changes_init: bool) -> bool:
     """Whether nothing that decides a plan is derived from the values at the start."""
     base = [s for s in program.active if not s.parameters and not _sets_start(s)]
-    if HOLDS in relaxation.static or any(statement.derives(HOLDS) for statement in base):
+    of_the_start = {HOLDS, INIT} if changes_init else {HOLDS}
+    if HOLDS in relaxation.static or of_the_start & _affected_by(base):
         return False
 
     def reads_start(statement: Statement) -> bool:
@@ -36,20 +37,32 @@ def _sets_start(statement: Statement) -> bool:
     return bool(START_RULE.fullmatch(statement.text)) or statement.uses(("given_start", 2))
 
 
-def checks_only_the_state(relaxation: Relaxation) -> bool:
+def checks_only_the_state(program: Program, relaxation: Relaxation) -> bool:
     """Whether `check` judges a state alike at the start and after any move."""
+    base = [statement for statement in program.active if not statement.parameters]
     steps = [statement for statement in relaxation.kept if statement.part == "step"]
     checks = [statement for statement in relaxation.kept if statement.part == "check"]
-    from_step, from_check = _derived_by(steps) - {HOLDS}, _derived_by(checks) | {QUERY}
+    from_check = _affected_by(checks) | {QUERY}
     if any(atom.signature in from_check for s in steps for atom in s.reads):
         return False
-    return not any(
-        atom.signature in from_step
-        or (atom.signature == HOLDS and atom.arguments[2].text != statement.parameters[0])
+    from_elsewhere = _affected_by([*base, *steps])
+
+    def is_allowed(atom: AtomUse, now: str) -> bool:
+        if atom.signature == HOLDS:
+            return atom.arguments[2].text == now
+        if atom.signature in relaxation.static:
+            has_time = any(term.text in (now, f"({now}-1)") for term in atom.arguments)
+            return not has_time and atom.signature not in _affected_by(steps)
+        return atom.signature not in from_elsewhere
+
+    return all(
+        is_allowed(atom, statement.parameters[0])
         for statement in checks
         for atom in statement.atoms
     )
 
 
-def _derived_by(statements: list[Statement]) -> set[Signature]:
-    return {atom.signature for statement in statements for atom in statement.heads}
+def _affected_by(statements: list[Statement]) -> set[Signature]:
+    """What they derive. To derive `p` is also to forbid `-p`."""
+    derived = {atom.signature for statement in statements for atom in statement.heads}
+    return derived | set(map(opposite, derived))

@@ -35,6 +35,11 @@ def has_table(searches: Searches) -> bool:
     return searches.has_table
 
 
+def may_be_stuck(searches: Searches) -> bool:
+    """Bounds never show that an edit leaves only a handful of states, but a glance at them does."""
+    return is_alone(searches) and has_table(searches)
+
+
 def has_circuit(searches: Searches) -> bool:
     return searches.compilation is not None and searches.compilation.result is not None
 

@@ -53,6 +53,7 @@ WITH_SHORTCUTS = Schedule(
         Turn(Searches.compiler, WORK_OF_COMPILING, when.circuit_leads),
         Turn(Searches.compiled_search, 300_000, when.has_circuit),
         Turn(Searches.guided_search, 150_000, when.is_near_goal),
+        Turn(Searches.state_search, 3_000, when.may_be_stuck),
         Turn(Searches.pruned_loop, 150_000, when.loop_leads),
         Turn(Searches.tile_search, 1_200_000, when.suits_tile_search),
         Turn(Searches.state_search, WORK_BEFORE_COMPILING, when.has_only_clingo),

@@ -52,6 +52,7 @@ class Compilation:
             space.identity(),
             problem.weighs_costs,
             with_guess,
+            space.symmetry and space.symmetry.classes,
             len(start),
             *space.values(space.starts[0].state),
         )

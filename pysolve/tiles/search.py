@@ -33,8 +33,8 @@ _GROWTH = 6
 _NODES_A_WORK = 100
 _WORK_A_STEP = 100
 """Of putting a route before clingo."""
-_WORK_AN_ITERATION = 100
-"""Of setting one up. Where the tiles are stuck, iterations follow each other with hardly a node."""
+_WORK_A_DEPTH = 10
+"""Of setting up an iteration. Where the tiles are stuck, ever longer ones have hardly a node."""
 
 
 class TileSearch:
@@ -122,7 +122,7 @@ class TileSearch:
         else:
             self._shortest_route, self._last_nodes = length + 1, total
             yield Bound(length + 1, TILE_SEARCH)
-            yield Work(_WORK_AN_ITERATION)
+            yield Work(_WORK_A_DEPTH * length)
 
     def _beam_search(self) -> Search:
         """One beam search. The next is of the other kind, or wider."""

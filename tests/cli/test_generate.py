@@ -3,14 +3,17 @@
 import json
 import random
 from collections import Counter
+from math import inf
 
 import pytest
-from support import BOTTLES, CHECK, STEP, command, explore, lines_of, run_job, solve
+from support import BOTTLES, CHECK, STEP, command, explore, lines_of, problem_of, run_job, solve
 
 import pysolve
-from pysolve import InputError, Pour, Slide
+from pysolve import Blocks, InputError, Pour, Rules, Slide, Tubes
 from pysolve.api.generating import read_order
 from pysolve.families import family
+from pysolve.search.exploring import exact_space, map_states
+from pysolve.space.compiling import CircuitCache
 
 SMALL = Slide.parse("1 2 3/4 5 0")
 SQUARE = Slide.parse("1 2/3 0")
@@ -42,6 +45,9 @@ EDITS = {
         "init(fuel,4)." + STEP + ":- holds(fuel,0,t-1). becomes(fuel,N-1,t) :- holds(fuel,N,t-1).",
     ),
     "asks for a last move": (JUGS, CHECK + ":- query(t), not occurs(pour(3,1),t)."),
+    "asks for any move": (SQUARE, "fresh(0)." + CHECK + ":- query(t), fresh(t)."),
+    "adds to the start": (JUGS, "init(jug(3),0)."),
+    "negates a start": (SQUARE, "-holds(cell(1,1),blank,0)."),
 }
 
 
@@ -160,3 +166,33 @@ def test_a_start_takes_only_terms(value):
     assert pysolve.Rules("hanoi", start={"disc(1)": 'f((1,-2), "a,b")'}).start
     with pytest.raises(InputError, match="not a term"):
         pysolve.Rules("hanoi", start={"disc(1)": value})
+
+
+def test_tubes_that_only_a_fresh_start_tells_apart(lp):
+    cork = lp("hot(1,0)." + STEP + ":- from(T,t), hot(T,t-1). :- into(T,t), hot(T,t-1).")
+    found = generate(Tubes.parse("./AA/./."), hardest=True, variants=["balls", cork])
+    assert (found.lengths, found.proved) == ((2,), True)
+
+
+def test_a_map_without_symmetry_does_not_take_the_circuit_of_one_with_it(lp):
+    rules = lp('home(C) :- init("A",C).' + STEP + ':- occurs(move(P,C),t), home(C), P != "A".')
+    problem, cache = (
+        problem_of(Blocks.parse("ABC/D../...", "A:1,1"), variants=[rules]),
+        CircuitCache(),
+    )
+    merged, whole = exact_space(problem, True), exact_space(problem, True)
+    whole.symmetry = None
+    maps = (list(map_states(problem, s, cache, None, inf, False, 0)) for s in (merged, whole))
+    assert [found[-1].layers[-1] for found in maps] == [336, 2016]
+
+
+def test_explore_gives_no_distances_to_a_goal_that_reads_the_last_move(lp):
+    found = explore(JUGS, variants=[lp(EDITS["asks for a last move"][1])])
+    assert found.goal_depth is not None and found.solvable_count is None
+    assert explore(JUGS).solvable_count > 0
+
+
+def test_a_start_may_hold_a_negated_tuple(lp):
+    flip = "becomes(pos,-X,t) :- holds(pos,X,t-1)."
+    rules = lp('#include "core.lp". init(pos,(1,2)). goal(pos,(1,2)). action(flip).' + STEP + flip)
+    assert generate(Rules(rules), 1).lengths == (1,)

@@ -129,8 +129,13 @@ class Trial:
         keys, _ = compiled.keys_of(compiled.pack(states))
         packed = [tuple(row[: compiled.circuit.packing.words]) for row in keys.tolist()]
         outlooks = {}
+
+        def kind_of(state):
+            """A state that ties two objects together is its own key, unlike any swap of it."""
+            return "tied" if space.key(state) == state else space.key(state)
+
         for state, key, moves in zip(states, packed, compiled.moves_from(states), strict=True):
-            outlook = Counter((move.cost, move.ends_plan, space.key(move.state)) for move in moves)
+            outlook = Counter((move.cost, move.ends_plan, kind_of(move.state)) for move in moves)
             assert outlooks.setdefault(space.key(state), outlook) == outlook
             assert outlooks.setdefault(("packed", key), compiled.key(state)) == compiled.key(state)
         assert len(set(packed)) == len(set(map(compiled.key, states)))
@@ -186,10 +191,9 @@ class Trial:
             set(dice.sample(self.sample.actions, dice.choice([1, 1, 1, 2])))
         ]
         details = {"plan": self.written(other), "advise": False}
+        is_plan = truth.cost_of(tuple(map(frozenset, other))) is not None
         review = run_job("checking", self.puzzle, details, **options)
-        assert (review.status == "valid") == (
-            truth.cost_of(tuple(map(frozenset, other))) is not None
-        )
+        assert (review.status == "valid") == is_plan
         if review.status == "illegal" and plans:
             assert other[: review.step] not in [each[: review.step] for each in plans]
 

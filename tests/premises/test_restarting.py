@@ -21,6 +21,9 @@ from pysolve.premises.restarting import checks_only_the_state, ignores_start
         ("full(J) :- holds(J,10,0).", False, False),
         (STEP + ":- occurs(pour(J,_),t), holds(jug(J),0,0).", False, False),
         ("holds(lamp,on,0).", False, False),
+        ("-holds(jug(2),3,0).", False, False),
+        ("init(jug(3),0).", False, True),
+        ("-init(jug(3),4).", False, True),
     ],
 )
 def test_ignores_start(text, with_new_init, with_old_init, lp):
@@ -37,7 +40,13 @@ def test_ignores_start(text, with_new_init, with_old_init, lp):
         (CHECK + ":- holds(jug(1),0,t-1).", False),
         (CHECK + "low(t) :- holds(jug(1),0,t)." + STEP + ":- low(t-1).", False),
         (STEP + ":- query(t), occurs(pour(1,2),t).", False),
+        ("fresh(0)." + CHECK + ":- query(t), fresh(t).", False),
+        ("fresh(0)." + CHECK + ":- query(t), fresh(0), fresh(t).", False),
+        (CHECK + "-occurs(pour(1,2),t) :- query(t).", False),
+        (CHECK + "low(t) :- holds(jug(1),0,t)." + STEP + "-low(t) :- occurs(pour(1,2),t).", False),
+        ("small(2)." + CHECK + ":- small(J), holds(jug(J),3,t).", True),
     ],
 )
 def test_checks_only_the_state(text, expected, lp):
-    assert checks_only_the_state(problem_of(BOTTLES, variants=[lp(text)]).relaxation()) == expected
+    problem = problem_of(BOTTLES, variants=[lp(text)])
+    assert checks_only_the_state(problem.program, problem.relaxation()) == expected

@@ -4,10 +4,10 @@ import re
 import time
 
 import pytest
-from support import BOTTLE_WORDS, BOTTLES, command, lines_of, run_job, solve
+from support import BOTTLE_WORDS, BOTTLES, STEP, command, lines_of, only, run_job, solve
 
 import pysolve
-from pysolve import Pour, Slide
+from pysolve import Pour, Slide, Tubes
 from pysolve.search.schedule import WITH_SHORTCUTS, Schedule
 from pysolve.search.searches import Searches
 
@@ -82,3 +82,10 @@ def test_the_plan_is_the_same_on_any_number_of_cores():
 def test_a_solve_that_runs_out_of_time_names_any():
     (result,) = lines_of(command("slide '8 6 7/2 5 4/3 0 1' --engine plain --time-limit 1 --json"))
     assert result["stopped"] == "time" and "--any" in result["hint"]
+
+
+def test_the_tile_search_pays_for_iterations_without_nodes(lp):
+    lock = lp(STEP + ":- from(1,t). :- into(1,t).")
+    details = {"schedule": only("tile_search", work=50_000), "advise": False}
+    result = run_job("solving", Tubes.parse("AB/BA/."), details, variants=[lock])
+    assert result.status == "unknown" and 10 < result.lower_bound < 200

@@ -56,10 +56,10 @@ def _is_term(text: str, depth: int = 0) -> bool:
     if _CONSTANT.fullmatch(text.strip()):
         return True
     name, arguments = split_term(text.strip())
-    inside = ",".join(arguments)
+    inside, is_tuple = ",".join(arguments), name in ("", "-")
     return (
         depth < MAX_NESTING
-        and text.strip() in (f"{name}({inside})", f"({inside},)")
-        and bool(re.fullmatch(_NAME, name) or not name)
+        and text.strip() in (f"{name}({inside})", f"{name}({inside},)")
+        and (is_tuple or bool(re.fullmatch(_NAME, name) and not text.strip().endswith(",)")))
         and all(_is_term(argument, depth + 1) for argument in arguments)
     )

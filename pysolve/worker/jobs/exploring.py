@@ -13,6 +13,7 @@ from pysolve.model.puzzle import StateView
 from pysolve.model.reporter import Send
 from pysolve.model.request import Plan
 from pysolve.model.walk import Walk
+from pysolve.premises.restarting import checks_only_the_state
 from pysolve.problem import Problem
 from pysolve.results.exploration import Exploration
 from pysolve.results.generation import Generation
@@ -60,7 +61,7 @@ def run(
             result.amounts = tuple(sorted({a for view in views for a in puzzle.measures(view)}))
         if result.complete and space.with_goal:
             send("partial", result)
-            _add_distances(result, space, census)
+            _add_distances(result, problem, space, census)
         if draw and depth is not None:
             result._drawn_length = depth
             order = Order(draw, depth, depth, seed=seed)
@@ -120,10 +121,13 @@ def graph_of(problem: Problem, chart: StateMap) -> StateGraph:
     )
 
 
-def _add_distances(result: Exploration, space: ClingoSpace, census: Census) -> None:
+def _add_distances(
+    result: Exploration, problem: Problem, space: ClingoSpace, census: Census
+) -> None:
     if census.goal_depth is None:
         result.solvable_count, result.hardest_count, result.hardest = 0, 0, ()
-    elif links := census.links():
+    # If the goal depends on how a state is reached, the state has no one distance from it.
+    elif checks_only_the_state(problem.program, space.relaxation) and (links := census.links()):
         from pysolve.search.distances import NO_WAY, distances_to_goal
 
         lengths = distances_to_goal(links, result.state_count).lengths
