@@ -268,6 +268,8 @@ class Program:
     def explain(self, error: ClingoError) -> InputError:
         """clingo's complaint as one message that starts with the file and line."""
         message = str(error)
+        if message.startswith("Traceback"):
+            return InputError(f"a script's function failed: {message.strip().splitlines()[-1]}")
         if "unsafe variables" in message and (found := _PLACE.match(message)):
             names = dict.fromkeys(re.findall(r"note: '([^#].*?)' is unsafe", message)) or ["_"]
             return InputError(

@@ -7,6 +7,7 @@ class Files {
   messages = [];
   blamed = [];
   currentId = null;
+  failure = null;
   editor = new Editor((text) => this.typed(text));
 
   constructor(onChange) {
@@ -79,6 +80,7 @@ class Files {
     const stamp = this.drafts.get(file.id)?.stamp ?? file.stamp;
     this.keep(file, text === file.text ? null : { name: file.name, text, stamp });
     this.blamed = [];
+    this.failure = null;
     this.draw();
     this.onChange();
   }
@@ -146,6 +148,7 @@ class Files {
     byId("revert").disabled = !draft || Boolean(file.isIdle);
     byId("discard").hidden = !file.isIdle;
     byId("file-note").textContent = this.noteOn(file, draft);
+    byId("file-note").classList.toggle("error", this.failure?.id === file.id);
   }
 
   tabFor({ id, name }) {
@@ -157,6 +160,7 @@ class Files {
 
   noteOn(file, draft) {
     if (!draft) return "";
+    if (this.failure?.id === file.id) return this.failure.text;
     if (file.isIdle) return "An edit of yours to a file that is not loaded now.";
     if (draft.stamp !== file.stamp) return "Edited here, and since then on disk too.";
     return file.canSave ? "Not saved yet." : "Edited here only; download it to keep a file.";
@@ -169,13 +173,15 @@ class Files {
     try {
       const response = await post("/save", { file: file.id, text: draft.text, stamp: draft.stamp });
       const { stamp } = await response.json();
+      this.failure = null;
       Object.assign(file, { text: draft.text, stamp });
       const latest = this.drafts.get(file.id);
       this.keep(file, latest && latest.text !== draft.text ? { ...latest, stamp } : null);
       this.draw();
       this.onChange();
     } catch (error) {
-      alert(explain(error));
+      this.failure = { id: file.id, text: explain(error) };
+      this.draw();
       this.onChange();
     }
   }
