@@ -1,6 +1,6 @@
 """The real rules, unrolled along steps that are given."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from pysolve.asp.solver import Symbol
 from pysolve.asp.syntax import Statement
@@ -87,11 +87,14 @@ class Replay(Unrolling):
         literals = self._literals_of(step)
         return literals is not None and self.is_possible(literals)
 
-    def ways_on(self) -> Iterator[list[Symbol]]:
-        """An answer set for each choice of the last step, goal or no goal. It ends the replay."""
+    def ways_on(self, most: int) -> list[list[Symbol]]:
+        """An answer set for each choice of the last step, goal or no goal."""
         self.solver.set_external("query", self.time, None)
-        self.solver.configure(models=0, project="project")
-        return self.solver.models(self.assumptions)
+        self.solver.configure(models=most, project="project")
+        models = list(self.solver.models(self.assumptions))
+        self.solver.configure(models=-1, project="no")
+        self.solver.set_external("query", self.time, True)
+        return models
 
     def take(self, step: str) -> bool:
         """Keep to this as the last step. False if no rule could ever derive it."""

@@ -1,7 +1,6 @@
 """The job behind play in the workbench: makes some moves, and lists those that could follow."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from pysolve.asp.solver import evaluate
 from pysolve.horizon.blame import Waivers
@@ -25,6 +24,9 @@ _MOST_CHOICES = 1000
 """Of the legal moves, and again of the others."""
 _MOST_WAIVED = 50
 
+_waiting: dict[object, Replay] = {}
+"""The latest replay, grown by one open step, so that a long game need not be grounded anew."""
+
 
 def run(job: Job, send: Send, moves: Sequence[str]) -> Position:
     """Play stops before the first illegal move, which is then the position's `refusal`."""
@@ -35,7 +37,11 @@ def run(job: Job, send: Send, moves: Sequence[str]) -> Position:
         for move in moves:
             if any(evaluate(action) != action for action in split_step(move)):
                 raise InputError(f"the move {move} is not an action term")
-        replay = _replay_of(problem, moves) or _replay_of(problem, _legal_part(problem, moves))
+        replay = (
+            _resumed(problem, moves)
+            or _replay_of(problem, moves)
+            or _replay_of(problem, _legal_part(problem, moves))
+        )
         assert replay
         played = last_plan(problem, replay)
         refused = moves[played.length] if played.length < len(moves) else None
@@ -44,6 +50,7 @@ def run(job: Job, send: Send, moves: Sequence[str]) -> Position:
         else:
             is_finished = accept(problem, played.actions) is not None
         legal = _legal_choices(problem, replay, played)
+        _waiting[problem.program, problem.facts, played.actions] = replay
         is_cut_short = len(legal) == _MOST_CHOICES
         return Position(
             walk=walk_of(problem, played),
@@ -52,6 +59,14 @@ def run(job: Job, send: Send, moves: Sequence[str]) -> Position:
             is_cut_short=is_cut_short,
             refusal=refusal_of(problem, played, refused, refused) if refused else None,
         )
+
+
+def _resumed(problem: Problem, moves: Sequence[str]) -> Replay | None:
+    replay = _waiting.get((problem.program, problem.facts, tuple(moves[:-1])))
+    _waiting.clear()
+    return (
+        replay if replay and moves and replay.allows(moves[-1]) and replay.take(moves[-1]) else None
+    )
 
 
 def _replay_of(problem: Problem, moves: Sequence[str]) -> Replay | None:
@@ -73,7 +88,7 @@ def _legal_choices(problem: Problem, replay: Replay, played: Plan) -> list[Choic
     """Each answer set of one more step is a legal move."""
     here, choices = problem.continued(played.actions, None), []
     replay.grow()
-    for model in islice(replay.ways_on(), _MOST_CHOICES):
+    for model in replay.ways_on(_MOST_CHOICES):
         step = walk_of(here, decode_plan(here, model, replay.time))
         choices.append(Choice(step.moves[0], step.words[0], True, step.gesture(0)))
     return sorted(choices, key=lambda choice: natural_order(choice.action))

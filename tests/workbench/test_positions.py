@@ -1,0 +1,48 @@
+"""The moves on offer in play are those that `check` accepts."""
+
+import random
+
+import pytest
+from support import BOTTLES, CHECK, STEP, run_job
+
+from pysolve import Blocks, Rules, Slide, Tubes
+
+GAMES = [
+    (BOTTLES, ["tap"], ""),
+    (BOTTLES, [], STEP + ":- occurs(A,t), occurs(A,t-2)."),
+    (BOTTLES, [], CHECK + ":- not query(t), holds(jug(1),9,t)."),
+    (Slide.parse("1 2 0/4 5 3"), ["line"], "#external lucky." + STEP + ":- lucky, occurs(_,t)."),
+    (Blocks.parse("AAB/C.B/C..", "C:1,1"), ["any-path"], ""),
+    (Tubes.parse("AB/BA/."), [], ""),
+    (Rules("river"), [], ""),
+]
+
+
+@pytest.mark.parametrize("puzzle, variants, edit", GAMES)
+def test_a_random_game_agrees_with_check(puzzle, variants, edit, lp):
+    options, dice, moves = (
+        {"variants": [*variants, lp(edit)], "is_fresh": False},
+        random.Random(1),
+        [],
+    )
+
+    def status(plan):
+        details = {"plan": " ".join(plan), "advise": False}
+        return run_job("checking", puzzle, details, **options).status
+
+    for _ in range(5):
+        position = run_job("playing", puzzle, {"moves": moves}, **options)
+        assert position.walk.moves == tuple(moves) and position.refusal is None
+        assert not moves or position.is_finished == (status(moves) == "valid")
+        for choice in dice.sample(position.choices, min(len(position.choices), 4)):
+            assert choice.is_legal == (status([*moves, choice.action]) != "illegal")
+        legal = [choice.action for choice in position.choices if choice.is_legal]
+        if not legal:
+            break
+        moves = [*moves, dice.choice(legal)]
+
+
+def test_play_stops_before_the_first_illegal_move():
+    position = run_job("playing", BOTTLES, {"moves": ["pour(1,3)", "pour(2,3)", "pour(3,1)"]})
+    assert position.walk.moves == ("pour(1,3)",)
+    assert position.refusal.rule == ":- occurs(pour(_,To),t), room_in(To,0,t)."
