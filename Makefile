@@ -8,7 +8,7 @@ bottles: $(VENV)/has-product
 	$(BIN)/pysolve pour 10,5,6 --start 10,1,0 --goal 8,_,_
 
 test: $(VENV)/has-test
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
