@@ -50,6 +50,8 @@ def checks_only_the_state(program: Program, relaxation: Relaxation) -> bool:
     def is_allowed(atom: AtomUse, now: str) -> bool:
         if atom.signature == HOLDS:
             return atom.arguments[2].text == now
+        if atom.signature in relaxation.remembered:
+            return False
         if atom.signature in relaxation.static:
             has_time = any(term.text in (now, f"({now}-1)") for term in atom.arguments)
             return not has_time and atom.signature not in _affected_by(steps)

@@ -38,6 +38,7 @@ def test_ignores_start(text, with_new_init, with_old_init, lp):
         (CHECK + "low(t) :- holds(jug(1),0,t). :- low(t).", True),
         (CHECK + ":- query(t), not occurs(pour(1,2),t).", False),
         (CHECK + ":- holds(jug(1),0,t-1).", False),
+        (CHECK + "low(t) :- holds(jug(1),0,t). :- query(t), not low(t-1).", False),
         (CHECK + "low(t) :- holds(jug(1),0,t)." + STEP + ":- low(t-1).", False),
         (STEP + ":- query(t), occurs(pour(1,2),t).", False),
         ("fresh(0)." + CHECK + ":- query(t), fresh(t).", False),
