@@ -40,6 +40,8 @@ def read_order(length: Length, hardest: bool, unique: bool, number: int, seed: i
 
 
 def generate_on(runner: Runner, puzzle: Puzzle, order: Order) -> Generation:
+    if runner.settings.request.cheapest or runner.settings.request.any_plan:
+        raise InputError("generate goes by shortest plans, so it takes neither cheapest nor any")
     if (limit := runner.settings.request.max_steps) is not None:
         if limit < order.shortest:
             raise InputError(f"the step limit of {limit} is below the length, {order.shortest}")

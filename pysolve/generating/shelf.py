@@ -13,6 +13,23 @@ from pysolve.rules.given_start import with_given_start
 from pysolve.rules.program import Program
 from pysolve.search.searches import Caches
 from pysolve.search.settling import settle
+from pysolve.verdict.evidence import Found
+
+
+def solved_anew(
+    problem: Problem,
+    program: Program,
+    puzzle: Puzzle,
+    caches: Caches,
+    max_steps: int | None,
+    count_plans: bool = False,
+) -> Found | None:
+    """A shortest plan for another puzzle, with the problem's engine and without its messages."""
+    request = problem.request._replace(
+        max_steps=max_steps, in_batch=True, count_plans=count_plans, cheapest=False, any_plan=False
+    )
+    muted = Reporter(lambda *_: None, is_tracing=False, warned=set())
+    return settle(Problem(program, puzzle, request, muted), caches).found
 
 
 class Shelf:
@@ -47,11 +64,9 @@ class Shelf:
         self.problem.reporter.count(starts_tried=1)
         self.problem.reporter.work["puzzles_found"] = len(self.kept)
         self.problem.reporter.doing("solving starts")
-        request = self.problem.request._replace(
-            max_steps=max_steps, in_batch=True, count_plans=self.order.unique
+        found = solved_anew(
+            self.problem, self._program, puzzle, self.caches, max_steps, self.order.unique
         )
-        muted = Reporter(lambda *_: None, is_tracing=False, warned=set())
-        found = settle(Problem(self._program, puzzle, request, muted), self.caches).found
         if found is None or puzzle.decode(found.plan.states[0]) != board:
             return None
         length = found.plan.length

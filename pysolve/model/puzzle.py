@@ -85,6 +85,8 @@ class Puzzle(ABC):
     """A `#show` of the tuples (source, direction, target, t) that `route` wants."""
     leg_predicates: ClassVar[tuple[tuple[str, int], ...]] = ()
     """The names and arities of the atoms that it reads."""
+    leg_rules: ClassVar[tuple[str, ...]] = ()
+    """The rules, as clingo prints them, under which `route` knows how legs join."""
 
     name: str | None = field(default=None, kw_only=True, compare=False)
     """What a file of many puzzles calls this one."""
@@ -145,6 +147,10 @@ class Puzzle(ABC):
     def record(self) -> dict[str, Any]:
         """The puzzle as a JSON object that `read` takes."""
 
+    def aimed_at(self, state: StateView) -> "Puzzle | None":
+        """The same start, with a state as its goal; None in a family that takes no goal."""
+        return None
+
     def line(self) -> str | None:
         """The puzzle as a line of a file, in a family that has such lines."""
         return None
@@ -182,7 +188,7 @@ class Puzzle(ABC):
         return term_in_words(action)
 
     def needs_route(self, action: str, before: StateView) -> bool:
-        """Whether the states alone leave it open which way this move went."""
+        """Whether this move has a way, which only the rules can tell."""
         return False
 
     def route(self, action: str, before: StateView, legs: Sequence[Leg]) -> Route | None:

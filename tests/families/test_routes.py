@@ -1,13 +1,15 @@
 """A move of several legs is told the way that the rules let it go."""
 
 import re
+from pathlib import Path
 
 import pytest
-from support import STEP, check, run_job, solve
+from support import CHECK, STEP, check, run_job, solve
 
 from pysolve import Blocks
 from pysolve.families.blocks.pieces import find_pieces
 from pysolve.reading.moves import DIRECTIONS
+from pysolve.rules.catalogue import shipped_path
 
 AROUND_A_WALL = Blocks.parse("A#./...", "..A/...")
 
@@ -45,6 +47,35 @@ def test_the_route_follows_an_edit(lp):
 def test_a_jump_claims_no_route(lp):
     jump = lp(STEP + 'reaches("A",cell(1,3),over,t).')
     assert solve(AROUND_A_WALL, variants=[jump])._walk.words == ("move A to row 1, column 3",)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        CHECK + "shut(cell(1,2),t)." + STEP + 'blocked("A",C,t) :- shut(C,t-1).',
+        CHECK + 'blocked("A",cell(1,2),t).',
+        STEP + 'blocked("A",cell(1,2),t) :- query(t).',
+        STEP + 'blocked("A",cell(1,2),t) :- not occurs(move("A",cell(3,3)),t-1).',
+        STEP + '1 { blocked("A",(cell(1,2);cell(2,1)),t) } 1.',
+        STEP + '#external shut(t). blocked("A",cell(1,2),t) :- shut(t).',
+        STEP + 'blocked("A",cell(1,2),t) :- shut(t). shut(t) :- holds("A",_,0).',
+        STEP + 'late(t+1). blocked("A",cell(1,2),t) :- late(_).',
+        'shut :- holds("A",_,0).' + STEP + 'blocked("A",cell(1,2),t) :- shut.',
+        STEP + "reaches(P,To,down,t) :- reaches(P,From,right,t), shifts(P,From,down,To).",
+    ],
+)
+def test_no_route_is_claimed_where_one_move_does_not_tell_it(edit, lp):
+    ring = Blocks.parse("A../.#./...", "A:3,3")
+    result = solve(ring, variants=["any-path", lp(edit)])
+    assert result._walk.words == ("move A to row 3, column 3",)
+
+
+def test_the_next_cell_may_be_a_long_way_off(lp):
+    rules = Path(shipped_path("blocks")).read_text()
+    fence = "not barred(Piece,Direction), (Row,Direction) != (1,right)."
+    fenced = lp(rules.replace("not barred(Piece,Direction).", fence))
+    result = solve(Blocks.parse("A./..", "A:1,2"), rules=fenced, variants=["any-path"])
+    assert result._walk.words == ("move A down 1 and right 1 and up 1",)
 
 
 @pytest.mark.parametrize("verb", ["playing", "solving"])

@@ -25,7 +25,7 @@ from pysolve.families.blocks.pieces import (
     find_pieces,
     offsets,
 )
-from pysolve.families.blocks.routes import LEGS_QUERY, simplest_way, way_in_words
+from pysolve.families.blocks.routes import LEG_RULES, LEGS_QUERY, simplest_way, way_in_words
 from pysolve.families.blocks.scenes import (
     block_gesture,
     block_spots,
@@ -40,7 +40,6 @@ from pysolve.model.scene import Scene
 from pysolve.model.terms import from_term, to_term
 from pysolve.model.words import counted
 from pysolve.reading.labels import is_heading
-from pysolve.reading.moves import step_in_words
 from pysolve.reading.sources import Source, only_puzzle, open_source, read_puzzles
 from pysolve.reading.tokens import read_size
 
@@ -68,6 +67,7 @@ class Blocks(Puzzle):
     )
     legs_query = LEGS_QUERY
     leg_predicates = (("reaches", 4), ("shifts", 4))
+    leg_rules = LEG_RULES
 
     board: tuple[str, ...]
     goal: tuple[str, ...] | None
@@ -203,6 +203,9 @@ class Blocks(Puzzle):
         vars(puzzle).update(_rush_hour=self._rush_hour, _red_car=self._red_car)
         return puzzle
 
+    def aimed_at(self, state: StateView) -> "Blocks":
+        return Blocks(self.board, state)
+
     def record(self) -> dict[str, Any]:
         board = self._rush_hour_line() or list(self.board)
         if self.edges:
@@ -261,15 +264,13 @@ class Blocks(Puzzle):
 
     def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
         move = move_of(action, before)
-        if move is None or not (legs := step_in_words(move.step)):
+        if move is None or not any(move.step):
             return super().move_in_words(action, before, after)
-        if self.needs_route(action, before):
-            return f"move {move.piece} to row {move.target[0]}, column {move.target[1]}"
-        return f"move {move.piece} {legs[0][0]} 1"
+        return f"move {move.piece} to row {move.target[0]}, column {move.target[1]}"
 
     def needs_route(self, action: str, before: StateView) -> bool:
         move = move_of(action, before)
-        return move is not None and sum(map(abs, move.step)) > 1
+        return move is not None and any(move.step)
 
     def route(self, action: str, before: StateView, legs: Sequence[Leg]) -> Route | None:
         move = move_of(action, before)

@@ -11,6 +11,17 @@ LEGS_QUERY = (
     "shifts(Piece,From,Direction,To)."
 )
 
+_FREE_SHIFT = "shifts(Piece,From,Direction,To); not blocked(Piece,To,t)."
+LEG_RULES = tuple(
+    f"reaches(Piece,To,Direction,t) :- {beginning}; {_FREE_SHIFT}"
+    for beginning in (
+        "holds(Piece,From,(t-1))",
+        "reaches(Piece,From,Direction,t)",
+        "reaches(Piece,From,_,t)",
+    )
+)
+"""The first leg, straight on, and any turn. Under these, the way with fewest turns is allowed."""
+
 
 def simplest_way(legs: Sequence[Leg], start: str, end: str) -> list[Leg]:
     """The way with the fewest turns, and among those the fewest legs. Empty if there is none."""

@@ -137,6 +137,10 @@ class Pour(Puzzle):
     def restarted(self, state: StateView) -> "Pour":
         return Pour(map(self._in_unit, self.capacities), map(self._in_unit, state), self.goal)
 
+    def aimed_at(self, state: StateView) -> "Pour":
+        start = self.start and map(self._in_unit, self.start)
+        return Pour(map(self._in_unit, self.capacities), start, map(self._in_unit, state))
+
     def record(self) -> dict[str, Any]:
         parts = {"capacities": self.capacities, "start": self.start, "goal": self.goal}
         return {key: exact_json(part) for key, part in parts.items()}

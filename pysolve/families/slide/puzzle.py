@@ -149,6 +149,9 @@ class Slide(Puzzle):
         vars(puzzle).update(_default_goal=self._default_goal)
         return puzzle
 
+    def aimed_at(self, state: StateView) -> "Slide":
+        return Slide(self.board, state)
+
     def record(self) -> dict[str, Any]:
         return {"board": [*map(list, self.board)], "goal": [*map(list, self.goal)]}
 

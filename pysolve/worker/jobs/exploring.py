@@ -1,8 +1,7 @@
 """The `explore` job."""
 
-import random
 import time
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf
 
 from pysolve.model.errors import InputError, NoShortcut
@@ -68,7 +67,7 @@ def run(
             if result.goal_depth == 0:
                 _draw_starts(result, problem, caches, order)
             else:
-                result.drawn_as, result.drawn = "goal", _goals(problem, space, census, order)
+                _draw_goals(result, problem, caches, space, census, order)
         if with_graph and isinstance(census, StateMap):
             result._graph = graph_of(problem, census)
             if way := _way_to_goal(census):
@@ -154,14 +153,19 @@ def _draw_starts(result: Exploration, problem: Problem, caches: Caches, order: O
     note()
 
 
-def _goals(
-    problem: Problem, space: ClingoSpace, census: Census, order: Order
-) -> tuple[StateView, ...]:
-    def boards(numbers: range) -> set[StateView]:
-        return {problem.puzzle.decode(space.values(state)) for state in census.states_in(numbers)}
+def _draw_goals(
+    result: Exploration,
+    problem: Problem,
+    caches: Caches,
+    space: ClingoSpace,
+    census: Census,
+    order: Order,
+) -> None:
+    from pysolve.generating.goals import goals_at_depth
 
-    layer = census.layer(order.shortest)
-    # Rules that remember more than the board may have shown the same board earlier.
-    candidates = sorted(boards(layer) - boards(range(layer.start)), key=repr)
-    random.Random(order.seed).shuffle(candidates)
-    return tuple(candidates[: order.number])
+    result.drawn_as, result.drawn = "goal", ()
+    problem.reporter.send("partial", result)
+    problem.reporter.doing("solving for each drawn goal")
+    for goal in islice(goals_at_depth(problem, caches, space, census, order), order.number):
+        result.drawn += (goal,)
+        problem.reporter.send("partial", result)

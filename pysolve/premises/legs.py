@@ -1,0 +1,42 @@
+"""Whether the way of a move can be read off the state before it and its action."""
+
+from collections.abc import Collection, Sequence
+
+from pysolve.asp.syntax import Signature, Statement
+from pysolve.premises.memory import Clock, find_clock
+from pysolve.rules.program import HOLDS, OCCURS, QUERY, Program
+
+
+def legs_are_readable(
+    program: Program,
+    needed: Sequence[Statement],
+    predicates: Collection[Signature],
+    known_rules: Collection[str],
+) -> bool:
+    """`needed` are the rules for the `predicates`, with their helpers.
+
+    Legs may be joined at will only under the `known_rules`: another might forbid a turn.
+    """
+    clock = find_clock(program)
+    of_a_step = clock.keys() & predicates
+    return all(
+        _sees_one_move(rule, clock)
+        and (rule.text in known_rules or not any(map(rule.derives, of_a_step)))
+        for rule in needed
+    )
+
+
+def _sees_one_move(rule: Statement, clock: Clock) -> bool:
+    if rule.kind != "rule" or rule.unknown or rule.part == "check" or rule.uses(QUERY):
+        return False
+    if rule.part == "base":
+        return not (rule.uses(HOLDS) or rule.uses(OCCURS))
+    now = rule.parameters[0]
+    if any(atom.signature not in clock for atom in rule.heads):
+        return False
+    return all(
+        atom.arguments[clock[atom.signature]].text
+        in ((now, f"({now}-1)") if atom.signature == HOLDS else (now,))
+        for atom in rule.atoms
+        if atom.signature in clock
+    )
