@@ -46,7 +46,7 @@ def _new_boards(
 
     # Rules that remember more than the board may have shown the same board earlier,
     # which a map that merges like objects may hold under other names.
-    variables = set().union(*(space.values(move.state) for move in space.starts))
+    variables = {variable for variable, _ in space.pairs(list(census.atoms_seen()))}
     if space.symmetry and not (space.is_bare and all(map(problem.puzzle.owns, variables))):
         space = exact_space(problem, space.with_goal)
         space.symmetry = None

@@ -3,7 +3,7 @@
 import pytest
 from support import BOTTLES, CHECK, STEP, explore, problem_of, solve
 
-from pysolve import Blocks, InputError, Pour, Rules, Slide, generate
+from pysolve import Blocks, InputError, Pour, Slide, Tubes, generate
 from pysolve.generating.shelf import solved_anew
 from pysolve.search.searches import Caches
 
@@ -28,22 +28,10 @@ def test_a_drawn_goal_needs_just_that_many_moves(puzzle, edit, depth, lp):
     assert {solve(puzzle.aimed_at(goal), variants=rules).length for goal in drawn} == {depth}
 
 
-def test_a_board_that_came_earlier_under_other_names_is_not_drawn(lp):
-    """The memory is no variable, so the states of a puzzle written only in rules do not show it."""
-    rules = lp(
-        """#include "core.lp".
-        piece(a;b). place(1..3). init(a,1). init(b,2).
-        action(put(P,X)) :- piece(P), place(X).
-        #program step(t).
-        :- occurs(put(_,X),t), holds(_,X,t-1).
-        becomes(P,X,t) :- occurs(put(P,X),t).
-        odd(t) :- not odd(t-1).
-        #program check(t).
-        :- query(t), holds(_,1,t)."""
-    )
-    seen = [explore(Rules(rules), depth, 9).drawn for depth in (1, 2, 3)]
-    assert list(map(len, seen)) == [2, 2, 1]
-    assert seen[2] == ((("a", "2"), ("b", "1")),)
+def test_a_board_that_came_earlier_with_tubes_swapped_is_not_drawn(lp):
+    drawn = explore(Tubes.parse("ABA/BAB/./."), 2, 99, variants=[lp(TICK)]).drawn
+    levels = ["/".join(map("".join, tubes)) for tubes in drawn]
+    assert "AB/BA/B/A" in levels and "AB/BAB//A" not in levels
 
 
 @pytest.mark.parametrize("option", ["cheapest", "any"])
