@@ -7,6 +7,7 @@ from pysolve.asp.solver import Symbol, parts_of
 from pysolve.horizon.loop import Unrolling
 from pysolve.model.puzzle import Values
 from pysolve.model.request import Plan, PlanSet
+from pysolve.premises.steps import costs_are_final
 from pysolve.problem import Problem
 from pysolve.verdict.estimates import counted_amount
 
@@ -30,6 +31,12 @@ def decode_plan(problem: Problem, model: Sequence[Symbol], last_time: int) -> Pl
         problem.step_cost([amount for amount, _ in atoms["cost", time]], step)
         for time, step in zip(times[1:], steps, strict=True)
     ]
+    if costs and problem.prefix and problem.weighs_costs and not costs_are_final(problem.program):
+        # What the steps already made cost depends on the plan, so its first step bears that too.
+        for number, step in enumerate(problem.prefix, 1):
+            costs[0] += problem.step_cost(
+                [amount for amount, _ in atoms["cost", str(number)]], step
+            )
     estimates = [sum(counted_amount(amount) for amount, _ in atoms["estimate", t]) for t in times]
     return Plan(tuple(steps), tuple(states), tuple(costs), estimates=tuple(estimates))
 

@@ -49,7 +49,7 @@ class Replay(Unrolling):
         self._problem, self._fixes_steps = problem, steps_are_final(program)
         self._has_one_action_at_most = allows_one_action_at_most(program)
         self._tallied: set[tuple[int, int]] = set()
-        self._priced = len(problem.prefix)
+        self._priced = len(problem.prefix) if costs_are_final(program) else 0
         self._open = open_externals(program) if is_open else set()
         self._free_externals()
         if not self.follow(problem.prefix):

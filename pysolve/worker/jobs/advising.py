@@ -46,7 +46,6 @@ def _diagnosis(result: Result, problem: Problem, is_edited: bool) -> Iterator[st
         yield from blocked_actions(problem)
     elif is_edited:
         yield from early_looks(problem.program, preconditions(problem.program))
-    if is_edited:
         yield from faults_in_effects(problem)
 
 

@@ -46,9 +46,11 @@ def run(job: Job, send: Send, moves: Sequence[str]) -> Position:
         played = last_plan(problem, replay)
         refused = moves[played.length] if played.length < len(moves) else None
         if steps_are_final(problem.program):
-            is_finished = bool(replay.solve())
+            finished = last_plan(problem, replay) if replay.solve() else None
         else:
-            is_finished = accept(problem, played.actions) is not None
+            finished = accept(problem, played.actions)
+        # The same moves may have several outcomes. If one reaches the goal, it is the one to show.
+        is_finished, played = finished is not None, finished or played
         legal = _legal_choices(problem, replay, played)
         _waiting[problem.program, problem.facts, played.actions] = replay
         is_cut_short = len(legal) == _MOST_CHOICES

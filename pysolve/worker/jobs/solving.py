@@ -3,6 +3,8 @@
 import time
 from collections.abc import Sequence
 
+from pysolve.lint.names import ADD_A_LEVEL, lacks_level
+from pysolve.model.errors import InputError
 from pysolve.model.job import Job
 from pysolve.model.reporter import Send
 from pysolve.model.walk import Walk
@@ -55,6 +57,8 @@ def run(
             return report(ledger)
         ledger = settle(problem, caches, schedule, on_news=report)
         result = report(ledger)
+        if result.length == 0 and lacks_level(problem.program, problem.base):
+            result.add_hint(f"That is only because a level is missing; {ADD_A_LEVEL}.")
         if ledger.found and job.request.enumerates:
             problem.reporter.doing("collecting the other plans")
             result.plan_count, result.plans = ledger.found.all_plans()
@@ -70,6 +74,11 @@ def _has_own_vocabulary(problem: Problem) -> bool:
     program = problem.program
     if not problem.puzzle.rule_files() or (program.speaks_core and not program.steers_loop):
         return False
+    if problem.prefix:
+        raise InputError(
+            "these rules run in clingo's own loop, as with imin, imax or istop, "
+            "and that can solve only from the start"
+        )
     if problem.request.cheapest:
         require_core(problem, "--cheapest")
     return True
