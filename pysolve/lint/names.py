@@ -20,8 +20,12 @@ from pysolve.rules.program import (
     Program,
 )
 
+ADD_THE_CORE = 'is `--with core` missing, or the line `#include "core.lp".`?'
+ADD_A_LEVEL = "give one with --grid, or in the workbench's level field"
+
 _PARTS = {"base": "base", "step": "step(t)", "check": "check(t)"}
 _EDGE_GOAL = ("goal_edge", 3)
+_GRID = ("grid", 2)
 
 
 def refuse_missing_core(program: Program) -> None:
@@ -32,7 +36,7 @@ def refuse_missing_core(program: Program) -> None:
     if has_unread_effects or OCCURS in program.used:
         raise InputError(
             f"{program.sources[0].name}: nothing chooses an action; that needs the shared core, "
-            "which reads init/2, action/1 and becomes/3; is `--with core` missing?"
+            f"which reads init/2, action/1 and becomes/3; {ADD_THE_CORE}"
         )
 
 
@@ -44,6 +48,12 @@ def refuse_unread_edge_goal(program: Program, base: Solver) -> None:
             "give a row and column, as in A:4,2, or bring your copy of the rules up to date "
             "with the rule that reads it in `pysolve encodings --copy NEW_FOLDER`"
         )
+
+
+def lacks_level(program: Program, base: Solver) -> bool:
+    """Whether the rules have no start because they read a grid, and nothing gives one."""
+    has_grid = program.defines(_GRID) or base.atoms(*_GRID)
+    return program.speaks_core and _GRID in program.used and not (has_grid or base.atoms(*INIT))
 
 
 def parts(program: Program) -> Iterator[Finding]:
@@ -62,10 +72,14 @@ def predicates(program: Program, base: Solver) -> Iterator[Finding]:
     read = {atom.signature for s in statements for atom in s.reads}
     given = {signature for signature in read - derived if base.atoms(*signature)}
     known = derived | given | (VOCABULARY if program.speaks_core else set())
+    if lacks_level(program, base):
+        known.add(_GRID)  # `essentials` says so once, and not at every rule.
     for statement in statements:
         for name, arity in sorted({atom.signature for atom in statement.reads} - known):
             advice = suggest((name, arity), known)
             advice = advice or f"if it is optional, add `#defined {name}/{arity}.`"
+            if (name, arity) == _GRID:
+                advice = f"if a level is missing, {ADD_A_LEVEL}; {advice}"
             yield statement, f"nothing derives {name}/{arity}, so it is always false; {advice}"
     if not program.speaks_core:
         return
@@ -112,7 +126,10 @@ def essentials(program: Program, base: Solver) -> Iterator[str]:
         yield f"{place}: no rule stands below `#program step(t).`, so nothing can happen"
     if not program.speaks_core:
         return
-    if not base.atoms(*INIT):
+    if lacks_level(program, base):
+        reader = program.place(next(rule for rule in program.active if rule.uses(_GRID)))
+        yield f"{reader}: this rule reads grid/2, but a level is missing; {ADD_A_LEVEL}"
+    elif not base.atoms(*INIT):
         yield f"{place}: nothing derives init/2, so there is no start; is a file missing?"
     if not program.defines(ACTION) and ACTION in program.used:
         yield f"{place}: nothing derives action/1, so no move can be made; is a file missing?"

@@ -71,7 +71,14 @@ def test_rules_without_any_effect_draw_a_warning(lp):
 def test_a_forgotten_core_is_the_only_message(verb, lp):
     run = command(f"{verb} rules", lp(WALK.removeprefix('#include "core.lp".')))
     (message,) = run.stderr.splitlines()
-    assert run.returncode == 2 and "--with core" in message
+    assert run.returncode == 2 and "--with core" in message and '#include "core.lp".' in message
+
+
+def test_a_forgotten_level_is_named_once_and_beside_the_verdict(lp):
+    drawn = 'init(me,Cell) :- grid(Cell,"S"). goal(me,Cell) :- grid(Cell,"E").'
+    result = solve(Rules(lp(WALK.replace("init(me,home). goal(me,shop).", drawn))))
+    (warning,) = result.warnings
+    assert ":3: " in warning and "--grid" in warning and "a level is missing" in result.hint
 
 
 def test_a_crash_while_advising_keeps_the_verdict(lp):

@@ -6,7 +6,12 @@ from contextlib import contextmanager
 from pysolve.asp.solver import ClingoError
 from pysolve.horizon.decoding import last_plan
 from pysolve.horizon.replay import Replay
-from pysolve.lint.names import refuse_missing_core, refuse_unread_edge_goal, unread_goals
+from pysolve.lint.names import (
+    ADD_THE_CORE,
+    refuse_missing_core,
+    refuse_unread_edge_goal,
+    unread_goals,
+)
 from pysolve.lint.review import check_rules
 from pysolve.lint.times import refuse_shadowed_time
 from pysolve.model.errors import InputError
@@ -60,7 +65,7 @@ def require_core(problem: Problem, verb: str) -> None:
     if not problem.program.speaks_core:
         raise InputError(
             f"{verb} needs the shared core, which reads init/2, action/1 and becomes/3; "
-            "is `--with core` missing?"
+            f"{ADD_THE_CORE}"
         )
 
 
