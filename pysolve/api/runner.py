@@ -31,6 +31,7 @@ class Runner(NamedTuple):
     def solve(self, puzzle: Puzzle, after: Sequence[str] = ()) -> Result:
         """The plan and its bounds count from the end of the legal moves `after`."""
         result = stamped_result(puzzle, self.run("solving", puzzle, after=after))
+        result._rules = self.settings.rules_for(puzzle)
         is_stuck = result.status == "unknown" and result.stopped in ("time", "memory")
         if is_stuck and not self.settings.request.any_plan:
             result.add_hint("--any looks for a plan without proving that it is the best.")

@@ -52,11 +52,14 @@ class _Pages:
         return y if y + height <= self.top + _FOOT else self.begin(*heading)
 
 
-def worksheet(puzzle: Puzzle, exercises: Sequence[Exercise], fmt: str) -> bytes:
+def worksheet(
+    puzzle: Puzzle, changes: Sequence[str], exercises: Sequence[Exercise], fmt: str
+) -> bytes:
+    """`changes` say how the rules differ from the usual ones."""
     require_format(fmt, "pdf", "html", "svg", "png")
     with new_sheet() as sheet:
         pages = _Pages(sheet, are_separate=fmt in ("pdf", "html"))
-        _draw_puzzles(pages, exercises, title_line(puzzle), goal_line(puzzle))
+        _draw_puzzles(pages, exercises, title_line(puzzle), goal_line(puzzle), *changes)
         _write_answers(pages, exercises, "Answers", puzzle.notation)
         if fmt == "html":
             return _HTML.format(

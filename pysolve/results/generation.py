@@ -93,6 +93,7 @@ class Generation(Report):
 
     def _render(self, ending: str) -> bytes:
         from pysolve.pictures.worksheet import Exercise, worksheet
+        from pysolve.rules.changes import changes_in_words
 
         if not (self.puzzles and self._solve_all):
             raise InputError("there are no puzzles to draw")
@@ -105,4 +106,6 @@ class Generation(Report):
             if walk.moves and "(" in answer:  # Words are easier to follow than action terms.
                 answer = "; ".join(walk.words)
             exercises.append(Exercise(result.puzzle.scene(walk.states[0]), length, answer))
-        return worksheet(self.puzzle, exercises, ending)
+        rules, puzzle = result._rules, self.puzzle
+        changes = [*changes_in_words(rules, puzzle.family, puzzle.rule_files())] if rules else []
+        return worksheet(puzzle, changes, exercises, ending)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
+from pysolve.model.job import RuleSet
 from pysolve.model.puzzle import StateView
 from pysolve.model.walk import Banner, Walk
 from pysolve.model.words import counted
@@ -36,6 +37,8 @@ class Result(Report):
     error: Exception | None = None
     """What went wrong with one puzzle of many, if the status is `error`."""
     _has_estimate: bool = False
+    _rules: RuleSet | None = None
+    """Those that it was solved under."""
     _walk: Walk | None = None
     """The plan, or just the start."""
     _graph: StateGraph | str = "There is no graph here; `explore` makes one."

@@ -2,11 +2,23 @@
 
 import json
 import random
+import re
 from collections import Counter
 from math import inf
 
 import pytest
-from support import BOTTLES, CHECK, STEP, command, explore, lines_of, problem_of, run_job, solve
+from support import (
+    BOTTLES,
+    CHECK,
+    ROOT,
+    STEP,
+    command,
+    explore,
+    lines_of,
+    problem_of,
+    run_job,
+    solve,
+)
 
 import pysolve
 from pysolve import Blocks, InputError, Pour, Rules, Slide, Tubes
@@ -159,6 +171,18 @@ def test_the_answers_have_a_page_of_their_own(tmp_path):
     _, puzzles, answers = (tmp_path / "sheet.html").read_text().split("<svg ")
     for plan in (solve(made).short_plan for made in found):
         assert f">{plan}<" in answers and f">{plan}<" not in puzzles
+
+
+def test_a_sheet_says_how_the_rules_were_changed(lp, tmp_path):
+    lp((ROOT / "encodings/core.lp").read_text(), "core.lp")
+    copy = lp((ROOT / "encodings/slide.lp").read_text(), "slide.lp")
+    own = lp(STEP + "% Tiles never enter the corner.\n:- occurs(slide(_,cell(1,1)),t).")
+    found = pysolve.generate(SMALL, length=3, rules=copy, variants=["diagonal", own])
+    found.save(tmp_path / "sheet.html")
+    assert re.findall(">(With .*)<", (tmp_path / "sheet.html").read_text()) == [
+        "With diagonal: Tiles may also slide diagonally.",
+        "With edit.lp: Tiles never enter the corner.",
+    ]
 
 
 @pytest.mark.parametrize("value", ["1,2", "a b", "X", "f(1)). a(2", "f(1"])
