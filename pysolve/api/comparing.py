@@ -14,7 +14,7 @@ from pysolve.baselines.known import known_variants
 from pysolve.model.errors import InputError, SolverError
 from pysolve.model.puzzle import Puzzle
 from pysolve.model.request import ENGINES
-from pysolve.model.words import counted
+from pysolve.model.words import amount_of_work, counted
 from pysolve.results.base import STOPS
 from pysolve.results.comparison import Comparison, SolverRun
 from pysolve.results.rule_comparison import LOADED, RuleComparison
@@ -126,7 +126,7 @@ def _run(runner: Runner, name: str, comparison: Comparison, variants: object) ->
 def _measured(name: str, result: Result) -> SolverRun:
     stats = dict(result.stats)
     seconds, peak_mb = stats.pop("seconds"), stats.pop("peak_mb")
-    work = ", ".join(f"{amount:,} {kind.replace('_', ' ')}" for kind, amount in stats.items())
+    work = ", ".join(amount_of_work(kind, amount) for kind, amount in stats.items())
     row = SolverRun(name, result.status, result.length, seconds, peak_mb, work)
     row = row._replace(lower_bound=result.lower_bound, cost=result.cost)
     if result.stopped and result.status != "unsolvable":

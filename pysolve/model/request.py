@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from pysolve.model.puzzle import Values
+from pysolve.model.words import amount_of_work
 
 ENGINES = ("plain", "asp", "auto")
 
@@ -70,5 +71,5 @@ class Progress(NamedTuple):
 
     def in_words(self) -> str:
         bound = [f"at least {self.lower_bound} moves"] if self.lower_bound else []
-        amounts = (f"{amount:,} {kind.replace('_', ' ')}" for kind, amount in self.work)
+        amounts = (amount_of_work(kind, amount) for kind, amount in self.work)
         return ", ".join([self.activity, *bound, *amounts])

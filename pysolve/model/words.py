@@ -1,10 +1,18 @@
 """Counts and lists in English."""
 
+import re
 from collections.abc import Sequence
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def amount_of_work(kind: str, amount: float) -> str:
+    """`kind` is a key of `stats`, such as `ground_rules`, whose noun is in the plural."""
+    words = kind.replace("_", " ")
+    singular = re.sub(r"s\b", "", words, count=1)
+    return f"{amount:,} {singular if amount == 1 else words}"
 
 
 def listed(items: Sequence[object], most: int = 12) -> str:

@@ -104,6 +104,7 @@ class TileSearch:
             if isinstance(answer, Plan):
                 plan = plan or answer
                 if not (request.enumerates and tiles.is_exact):
+                    self._problem.reporter.count(nodes=nodes)
                     break
                 for keys, values in zip(useful, answer.states, strict=True):
                     keys.add(self._space.key(self._space.state_of(values)))

@@ -12,6 +12,7 @@ from pysolve import Slide
 from pysolve.api.settings import Settings
 from pysolve.baselines.known import known_variants
 from pysolve.cli.reporting import exit_status
+from pysolve.model.request import Progress
 from pysolve.results.comparison import Comparison, SolverRun
 
 SOLVED = Slide.parse("1 2 3/4 5 0")
@@ -98,6 +99,12 @@ def test_all_that_finish_agree():
     statuses = {solver["name"]: solver["status"] for solver in found["solvers"]}
     assert found["agree"] and run.returncode == 3
     assert statuses.pop("plain") == "unknown" and set(statuses.values()) == {"unsolvable"}
+
+
+def test_work_is_counted_even_if_the_first_route_is_the_plan():
+    assert solve(Slide.parse("1 5 2/4 0 3"), by="tile_search").stats["nodes"] > 0
+    progress = Progress(activity="solving", work=(("ground_rules", 2), ("conflicts", 1)))
+    assert progress.in_words() == "solving, 2 ground rules, 1 conflict"
 
 
 def test_every_plan_is_replayed():
