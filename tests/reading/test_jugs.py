@@ -94,6 +94,14 @@ def test_forms_of_a_line(tmp_path, text):
     assert list(Pour.read([str(path)], {})) == [BOTTLES]
 
 
+def test_three_fields_inline_unless_they_could_be_decimals():
+    assert Pour.parse("10,5,6; 10,1,0; 8,_,_") == BOTTLES
+    assert Pour.parse("3,5; ; 4") == Pour((3, 5), goal=4)
+    assert Pour.parse("10; 5; 6") == Pour((10, 5, 6))
+    with pytest.raises(InputError, match="may be one amount or several"):
+        Pour.parse("3,5; 2,5; 1,5")
+
+
 def test_a_file_of_many(tmp_path):
     lines = [
         "a 3,5",

@@ -1,5 +1,6 @@
 """Pouring puzzles: jugs without markings, and an amount to measure."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, SupportsFloat
@@ -74,7 +75,7 @@ class Pour(Puzzle):
     def _read_source(
         cls, source: Source, start: str | None, goal: str | None
     ) -> Iterator[Self | InputError]:
-        if not (source.file or any(mark in source.text for mark in ("\n", "--", ":", "="))):
+        if not (source.file or _is_more_than_capacities(source.text)):
             try:
                 yield cls(source.text, start, goal)
             except InputError as error:
@@ -299,3 +300,10 @@ class Pour(Puzzle):
 
     def _in_unit(self, amount: "Amount | str") -> str:
         return amount if isinstance(amount, str) else self._number(amount) + self._jugs.unit
+
+
+def _is_more_than_capacities(text: str) -> bool:
+    """`3,5; 2,5; 1,5` is not, since it could be three capacities with decimal commas."""
+    has_list = re.search(r"[_*?]|;\s*;|[0-9][, ]+[0-9]+[, ]+[0-9]", text)
+    has_three_fields = text.count(";") == 2 and has_list is not None
+    return has_three_fields or any(mark in text for mark in ("\n", "--", ":", "="))
