@@ -105,3 +105,7 @@ def test_whole_amounts_load_nothing_slow():
         "print(*{'fractions', 'csv', 'json', 'pysolve.families.slide.boards'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+def test_a_picture_calls_the_capacity_a_size_since_holds_is_the_amount():
+    assert "size 5" in [label.text for label in Pour((3, 5)).scene((0, 2)).labels]

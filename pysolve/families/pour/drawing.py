@@ -29,7 +29,7 @@ def jugs_as_scene(
             shapes.append(box(left, _FLOOR - level, _WIDTH, level, "liquid"))
         labels.append(Label(number(amount), (middle, _FLOOR - height - 0.27), room=1.1))
         labels.append(Label(f"jug {index + 1}", (middle, _FLOOR + 0.25), 0.28, 1.1))
-        labels.append(Label(f"holds {in_unit(capacity)}", (middle, _FLOOR + 0.6), 0.24, 1.1))
+        labels.append(Label(f"size {in_unit(capacity)}", (middle, _FLOOR + 0.6), 0.24, 1.1))
     return Scene(len(amounts) * _PITCH, _HEIGHT, tuple(shapes), tuple(labels))
 
 
