@@ -10,21 +10,26 @@ from pysolve.model.files import write_whole
 from pysolve.model.stored import digest
 from pysolve.reading.text import read_text, unify_line_endings
 from pysolve.rules import catalogue
-from pysolve.workbench.menu import STARTERS, short_names
+from pysolve.workbench.menu import OWN_RULES, STARTERS, short_names
 
 
 class Files:
-    """The files of one question. The page knows each by its real path."""
+    """The files of one question. The page knows each by an id."""
 
-    def __init__(self, named: Collection[str], edits: Mapping[str, str]) -> None:
-        """`named` has the real paths of those on the command line."""
-        self._named, self._edits = named, edits
+    def __init__(self, named: Collection[str], edits: Mapping[str, str], kind: str) -> None:
+        """`named` has the real paths of those on the command line; `kind` is the puzzle's."""
+        self._named, self._edits, self._kind = named, edits, kind
         self._on_disk: dict[str, str] = {}
         """The text of each file that was read, by its path as messages give it."""
 
+    def _id_of(self, path: str) -> str:
+        """Its real path. A rule for jugs must not reach tubes, so `my-rules.lp` has many ids."""
+        real = os.path.realpath(path)
+        return f"{real} for {self._kind}" if path == OWN_RULES else real
+
     def read(self, path: str) -> str:
         text = self.read_unedited(path)
-        return unify_line_endings(self._edits.get(os.path.realpath(path), text))
+        return unify_line_endings(self._edits.get(self._id_of(path), text))
 
     def read_unedited(self, path: str) -> str:
         if not self._may_open(path):
@@ -52,22 +57,23 @@ class Files:
         return list(self._on_disk)
 
     def listing(self) -> list[dict[str, Any]]:
-        by_id = {os.path.realpath(path): path for path in self._on_disk}
+        by_id = {self._id_of(path): path for path in self._on_disk}
         return [
             {
-                "id": real,
+                "id": file_id,
                 "name": short_names(path),
+                "owner": self._kind if path == OWN_RULES else None,
                 "text": self._on_disk[path],
                 "stamp": digest(self._on_disk[path]),
-                "canSave": real in self._named,
+                "canSave": file_id in self._named,
             }
-            for real, path in by_id.items()
+            for file_id, path in by_id.items()
         ]
 
     def message(self, text: str) -> dict[str, Any]:
         """A message for the page, with the lines of these files that it names."""
         places = [
-            {"file": os.path.realpath(path), "line": int(line)}
+            {"file": self._id_of(path), "line": int(line)}
             for path in self._on_disk
             for line in re.findall(rf"(?<![\w/\\.-]){re.escape(path)}:(\d+)", text)
         ]

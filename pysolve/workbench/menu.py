@@ -16,6 +16,7 @@ from pysolve.workbench.forms import Form, form_of, options_of, read_form
 
 STARTERS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "starters")
 OWN_RULES = os.path.join(STARTERS, "my-rules.lp")
+_LONGEST_LABEL = 50
 _FAMILY_NAMES = {
     "pour": "Jugs",
     "slide": "Sliding tiles",
@@ -51,6 +52,12 @@ class Entry(NamedTuple):
         files = [os.path.realpath(path) for path in self.own_files()]
         rules = self.rules, files, self.variants, self.constants, self.cheapest
         return digest((self.label, self.puzzle.family, self.puzzle.record(), rules))
+
+    @property
+    def kind(self) -> str:
+        """Puzzles of one kind share their `my-rules.lp`: a family, or the same rule files."""
+        files = map(short_names, self.puzzle.rule_files())
+        return " + ".join(files) or _FAMILY_NAMES.get(self.puzzle.family, self.puzzle.family)
 
     def own_files(self) -> list[str]:
         """Those that are named by a path, and not by the name of a shipped file."""
@@ -94,7 +101,8 @@ def _given(puzzles: Sequence[Puzzle], options: Options) -> Iterator[Entry]:
     constants = " ".join(f"{name}={value}" for name, value in settings.constants.items())
     for number, puzzle in enumerate(puzzles, 1):
         settings.rules_for(puzzle)
-        label = puzzle.name or puzzle.title()
+        # Many puzzles of a file have the same title, so their boards tell them apart.
+        label = puzzle.name or (_board_of(puzzle) if len(puzzles) > 1 else "") or puzzle.title()
         yield Entry(
             "Yours",
             f"{number}. {label}" if len(puzzles) > 1 else label,
@@ -104,6 +112,11 @@ def _given(puzzles: Sequence[Puzzle], options: Options) -> Iterator[Entry]:
             constants,
             settings.request.cheapest,
         )
+
+
+def _board_of(puzzle: Puzzle) -> str:
+    line = puzzle.line() or "/".join(form_of(puzzle).text.split("\n"))
+    return line if len(line) <= _LONGEST_LABEL else f"{line[: _LONGEST_LABEL - 1]}…"
 
 
 def _shipped() -> Iterator[Entry]:

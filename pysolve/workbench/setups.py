@@ -50,7 +50,7 @@ class Setup:
         self.variants: list[str] = field(body, "variants", list)
         if not set(self.variants) <= self.entry.offered_variants().keys():
             raise BadRequest("such a variant is not on offer")
-        self.files = Files(bench.named, field(body, "edits", dict))
+        self.files = Files(bench.named, field(body, "edits", dict), self.entry.kind)
 
     def puzzle(self) -> Puzzle:
         return read_form(self.entry.puzzle.family, self.entry.puzzle.rule_files(), self._form)

@@ -90,6 +90,11 @@ class Page:
         self.tab.locator("#code").blur()
         return self.tab.input_value("#code").count("\n") + 1
 
+    def clips(self, selector):
+        """Whether some of its text is out of sight."""
+        overflows = "e => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth"
+        return self.tab.eval_on_selector(selector, overflows)
+
     def marked(self, kind):
         """The numbers of the editor's lines with such a mark."""
         marks = self.tab.eval_on_selector_all("#painted > div", "all => all.map(e => e.className)")

@@ -13,8 +13,13 @@ def test_a_long_solve_shows_its_horizons_and_outlives_a_cancel_and_a_crash(page,
     page.append(ENDLESS)
     page.shows("#proof", "horizon")
     page.shows("#choices", "pour 6 from jug 1 into jug 3")
+    tab.set_viewport_size({"width": 375, "height": 667})
     tab.click("#cancel")
     page.shows("#verdict", "Interrupted: no plan of")
+    assert not page.clips("#now") and not page.clips("#fields [name=start]")
+    for button, label in (("#hint", "Hint"), ("#solve", "Plan")):
+        tab.click(button)
+        page.shows("#next", f"{label}: none has been found")
 
     tab.click("#retry")
     page.shows("#verdict", "Solving for")
@@ -24,6 +29,19 @@ def test_a_long_solve_shows_its_horizons_and_outlives_a_cancel_and_a_crash(page,
     assert tab.input_value("#code").endswith(ENDLESS)
     tab.click("#revert")
     page.shows("#verdict", "Solved in 7 moves")
+
+
+def test_the_sample_rule_works_and_stays_with_its_family(page, server):
+    tab = page.open(server).tab
+    tab.click("#tabs >> text=my-rules.lp")
+    tab.fill("#code", tab.input_value("#code").replace("% :-", ":-"))
+    page.shows("#verdict", "Solved in 9 moves")
+    tab.locator("#code").blur()
+    tab.select_option("#entry", label="Water sort")
+    page.shows("#verdict", "Solved in 7 moves")
+    page.shows("#tabs", "my-rules.lp (Jugs) •")
+    tab.select_option("#entry", label="Jugs")
+    page.shows("#verdict", "Solved in 9 moves")
 
 
 def test_saving_reloading_and_a_stopped_server(page, lp, tmp_path):

@@ -41,10 +41,13 @@ def test_play_edit_and_slip(label, page, server):
     assert tab.inner_text("#before") == first_verdict
     page.shows("#refusal", ":- occurs(A,t).")
     assert tab.inner_text("#counter") == "Start" and tab.inner_text("#choices") == "None."
+    tab.click("#hint")
+    page.shows("#next", "Hint: there is none")
 
     tab.click("#revert")
     page.shows("#verdict", first_verdict)
-    page.settled()
+    page.shows("#counter", "Move 1 of 1")
+    page.settled().tab.click("#undo")
     tab.select_option("#speed", "50")
     tab.click("#solve")
     page.shows("#to-go", f"The goal is reached, in {first_verdict.split()[2]} move")
@@ -68,6 +71,25 @@ def test_undo_hint_and_the_moves_to_go(page, server):
     tab.reload()
     page.shows("#counter", "Move 2 of 2")
     page.shows("#to-go", "5 moves to go.")
+    tab.keyboard.press("Shift+U")
+    page.shows("#counter", "Move 1 of 1")
+
+
+def test_a_long_verdict_is_readable_but_leaves_the_board_under_the_pointer(page, server):
+    page.tab.set_viewport_size({"width": 375, "height": 667})
+    tab = page.open(server).tab
+    tab.hover("#scene")
+    place = tab.locator("#scene").bounding_box()
+    # The edit leaves the pointer and the focus alone, as the end of a long solve would.
+    edit = "(e, rule) => { e.value += rule; e.dispatchEvent(new Event('input')); }"
+    tab.eval_on_selector("#code", edit, STEP + ":- occurs(A,t).")
+    page.shows("#verdict", "No move is legal")
+    assert tab.locator("#scene").bounding_box() == place
+    tab.hover("#now")
+    assert not page.clips("#now")
+    page.append("oops(")
+    page.shows("#proof", "syntax error")
+    assert not page.clips("#now")
 
 
 def test_keys_and_drags_make_the_moves_of_a_variant(page, server):
@@ -81,6 +103,15 @@ def test_keys_and_drags_make_the_moves_of_a_variant(page, server):
     page.shows("#tabs [aria-selected=true]", "diagonal.lp")
     page.settled().spot("tile 2").drag_to(page.spot("blank"))
     page.shows("#caption", "slide 2 down-right")
+
+    tab.fill("#text", "2 3 4 5/6 7 8 9/10 11 12 1/13 14 0 15")
+    tab.fill("#fields [name=goal]", "2 3 4 5/6 7 8 9/10 11 12 1/13 14 15 0")
+    page.shows("#verdict", "Solved in 1 move")
+    page.settled().tab.focus("#scene")
+    tab.keyboard.type("12")
+    page.shows("#caption", "slide 12 down")
+    tab.keyboard.type("1")
+    page.shows("#caption", "slide 1 left")
 
 
 def test_an_arrow_key_walks_the_keeper_and_a_list_plays_any_action(page, server):

@@ -111,7 +111,7 @@ def test_files_and_options_of_the_command_line(lp, tmp_path):
         news = server.ask(variants=["edit.lp"])
         assert "step limit" in news["answer"]["verdict"]["text"]
         assert news["command"]["line"].endswith("--with edit.lp --allow-scripts --max-steps 2")
-        assert server.ask("2. 2 jugs of 3 and 2", variants=[])["answer"]["status"] == "solved"
+        assert server.ask("2. 3,2 --goal 1", variants=[])["answer"]["status"] == "solved"
 
 
 def test_bad_arguments_are_errors(server):

@@ -6,6 +6,12 @@ function counted(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+// What stands in the place of a next move. A search that was cut short has proved nothing.
+function noMove({ frames, isHopeless }) {
+  if (frames) return { words: "the goal is reached" };
+  return { words: isHopeless ? "there is none" : "none has been found so far" };
+}
+
 class Advice {
   asker = new Asker("advice");
 
@@ -15,7 +21,8 @@ class Advice {
     Object.assign(this, { setup, opening, best: null, asked: null });
   }
 
-  // Gives { frames } of the plan's rest, from the current one on; or { text } if there is none.
+  // Gives { frames } of the plan's rest, from the current one on; or { text } if none was found,
+  // with `isHopeless` if it is proved that none exists.
   // Gives null if a newer question has taken over.
   after(moves) {
     // What is left of a best plan is still a best plan.
@@ -38,7 +45,8 @@ class Advice {
     if (!news || setup !== this.setup) return null;
     if (news.error) return { text: news.error.text };
     const { status, verdict, film, isOptimal } = news.answer;
-    if (status === "unsolvable") return { text: "The goal cannot be reached from here." };
+    if (status === "unsolvable")
+      return { text: "The goal cannot be reached from here.", isHopeless: true };
     if (!film) return { text: `From here: ${verdict.text}` };
     const frames = framesOf(film);
     const rest = frames.slice(1).map((frame) => frame.move.action);

@@ -47,7 +47,8 @@ class Files {
   // The draft of a file that is not loaded, or no longer there, keeps a tab.
   get all() {
     const others = [...this.drafts].filter(([id]) => !this.loaded.some((file) => file.id === id));
-    return [...this.loaded, ...others.map(([id, { name }]) => ({ id, name, isIdle: true }))];
+    const idle = others.map(([id, { name, owner }]) => ({ id, name, owner, isIdle: true }));
+    return [...this.loaded, ...idle];
   }
 
   get current() {
@@ -78,7 +79,8 @@ class Files {
     const file = this.current;
     if (!file) return;
     const stamp = this.drafts.get(file.id)?.stamp ?? file.stamp;
-    this.keep(file, text === file.text ? null : { name: file.name, text, stamp });
+    const { name, owner } = file;
+    this.keep(file, text === file.text ? null : { name, owner, text, stamp });
     this.blamed = [];
     this.failure = null;
     this.draw();
@@ -151,9 +153,10 @@ class Files {
     byId("file-note").classList.toggle("error", this.failure?.id === file.id);
   }
 
-  tabFor({ id, name }) {
+  tabFor({ id, name, owner, isIdle }) {
     const className = [...new Set(this.marksIn(id).values())].join(" ");
-    const label = this.drafts.has(id) ? `${name} •` : name;
+    const title = isIdle && owner ? `${name} (${owner})` : name;
+    const label = this.drafts.has(id) ? `${title} •` : title;
     const tab = element("button", { className, onclick: () => this.open(id) }, label);
     return setAttributes(tab, { role: "tab", "aria-selected": id === this.currentId });
   }

@@ -58,6 +58,8 @@ class Game {
     byId("title").textContent = news.answer.title;
     byId("goal").textContent = news.answer.goal;
     this.arrive(news.answer, step);
+    // Until play goes on, moves that an edit has cut off are kept for rules that allow them again.
+    memory.set(`play ${setup.entry}`, { moves, step });
   }
 
   // Moves that are made quickly wait for one another.
@@ -143,9 +145,9 @@ class Game {
 
   hint() {
     this.inTurn(() => {
-      this.withAdvice(({ frames }) => {
-        const move = frames?.[1]?.move;
-        this.player.announce("Hint", move ?? { words: "there is none" });
+      this.withAdvice((advice) => {
+        const move = advice.frames?.[1]?.move;
+        this.player.announce("Hint", move ?? noMove(advice));
         this.highlight(move ? [move] : []);
       });
     });
@@ -153,8 +155,9 @@ class Game {
 
   solve() {
     this.inTurn(() => {
-      this.withAdvice(({ frames }) => {
-        if (!frames?.[1]) return this.player.announce("Plan", { words: "there is none" });
+      this.withAdvice((advice) => {
+        const { frames } = advice;
+        if (!frames?.[1]) return this.player.announce("Plan", noMove(advice));
         const { step } = this.player;
         this.player.load([...this.player.frames.slice(0, step + 1), ...frames.slice(1)], step);
         this.player.advance();

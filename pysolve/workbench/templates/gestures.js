@@ -3,8 +3,12 @@
 
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SHORTEST_DRAG = 0.45;
+const DIGIT_MILLISECONDS = 700;
 
 const isLegal = (choice) => choice.isLegal;
+
+// A spot's name begins like "jug 2" or "tile 12".
+const numberOf = ({ name }) => name.match(/^\S+ (\d+)(?: |$)/)?.[1] ?? "";
 
 function shiftOf({ arrow }) {
   return arrow.length ? [0, 1].map((axis) => arrow.at(-1)[axis] - arrow[0][axis]) : [0, 0];
@@ -28,6 +32,8 @@ class Gestures {
   spots = [];
   picked = null;
   dragStart = null;
+  digits = "";
+  digitTimer = null;
 
   // `onChoose` gets a choice, legal or not; `onNarrow` the legal ones that may still be meant.
   // `inTurn` holds an action back until the choices of the latest state have come.
@@ -36,6 +42,7 @@ class Gestures {
     const scene = byId("scene");
     scene.setAttribute("tabindex", 0);
     scene.addEventListener("pointerdown", (event) => {
+      this.endNumber();
       this.dragStart = event.button === 0 ? this.pointOf(event) : null;
     });
     scene.addEventListener("pointerup", (event) => {
@@ -148,6 +155,10 @@ class Gestures {
 
   press(event) {
     const { key, target } = event;
+    const endsNumber = key === "Enter" && this.digits !== "";
+    if (key === "Escape") this.digits = "";
+    // Some keyboards need Shift for digits.
+    if (!/^(\d|Shift)$/.test(key)) this.endNumber();
     const isOurs =
       key in ARROW_KEYS ||
       /^(\d|Escape)$/.test(key) ||
@@ -155,17 +166,32 @@ class Gestures {
     if (!isOurs || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
+    if (endsNumber) return;
+    if (/\d/.test(key)) return this.addDigit(key);
     this.inTurn(() => {
       if (key in ARROW_KEYS) this.push(ARROW_KEYS[key]);
       else if (key === "Escape") this.pick(null);
-      else if (/\d/.test(key)) this.touchNumber(key);
       else this.touch(target.ariaLabel);
     });
   }
 
-  // A spot's name begins like "jug 2" or "tile 7".
-  touchNumber(digit) {
-    const spot = this.spots.find(({ name }) => name.split(" ")[1] === digit);
-    if (spot) this.touch(spot.name);
+  // A number counts at once, unless it is the beginning of a longer one: 1 waits if there is a 12.
+  addDigit(digit) {
+    const beginningWith = (start) => this.spots.map(numberOf).filter((n) => n.startsWith(start));
+    if (!beginningWith(this.digits + digit).length) this.endNumber();
+    this.digits += digit;
+    clearTimeout(this.digitTimer);
+    if (beginningWith(this.digits).every((number) => number === this.digits)) this.endNumber();
+    else this.digitTimer = setTimeout(() => this.endNumber(), DIGIT_MILLISECONDS);
+  }
+
+  endNumber() {
+    const number = this.digits;
+    this.digits = "";
+    if (!number) return;
+    this.inTurn(() => {
+      const spot = this.spots.find((spot) => numberOf(spot) === number);
+      if (spot) this.touch(spot.name);
+    });
   }
 }

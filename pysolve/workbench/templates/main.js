@@ -37,8 +37,9 @@ byId("retry").addEventListener("click", () => changed("rules"));
 document.addEventListener("keydown", (event) => {
   if (event.target.matches("textarea, select, input:not(#slider)")) return;
   const isModified = event.altKey || event.ctrlKey || event.metaKey;
-  if (event.key === "u" && !isModified) game.undo();
-  else if (event.key === "h" && !isModified) game.hint();
+  const letter = event.key.toLowerCase();
+  if (letter === "u" && !isModified) game.undo();
+  else if (letter === "h" && !isModified) game.hint();
   else if (game.setup) game.player.press(event);
 });
 

@@ -15,6 +15,8 @@ class Verdict {
   constructor(files) {
     this.files = files;
     byId("cancel").addEventListener("click", () => this.asker.cancel());
+    byId("verdicts").addEventListener("mouseenter", () => this.fit());
+    window.addEventListener("resize", () => this.fit());
   }
 
   forget() {
@@ -52,6 +54,7 @@ class Verdict {
     byId("now").removeAttribute("aria-busy");
     byId("cancel").hidden = true;
     byId("retry").hidden = !["unknown", undefined].includes(news.answer?.status);
+    this.fit();
     return news;
   }
 
@@ -70,6 +73,15 @@ class Verdict {
     byId("now").className = `banner ${status}`;
     byId("verdict").replaceChildren(headline);
     byId("proof").replaceChildren(...details);
+  }
+
+  // The banners take the height of their text, but never move the board under a player's pointer.
+  fit() {
+    const isTyping = document.activeElement.matches("textarea, input:not([type])");
+    if (byId("table").matches(":hover") && !isTyping) return;
+    const banners = byId("verdicts");
+    banners.style.height = "auto";
+    banners.style.height = `${Math.ceil(banners.getBoundingClientRect().height)}px`;
   }
 
   // The last verdict becomes the earlier one only if something has been changed since.
@@ -95,6 +107,7 @@ class Verdict {
     this.showTrace(run);
     byId("cancel").hidden = false;
     byId("retry").hidden = true;
+    if (byId("now").scrollHeight > byId("now").clientHeight) this.fit();
     if (run.messages.length > this.files.messages.length) this.files.report([...run.messages]);
   }
 
