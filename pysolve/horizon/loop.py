@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from pysolve.asp.solver import Solver
 from pysolve.model.reporter import Reporter
+from pysolve.model.words import counted
 
 
 class Unrolling:
@@ -82,6 +83,6 @@ def _attempt(
 ) -> Attempt:
     effort = solver.effort()
     reporter.count(ground_rules=effort.new_rules, conflicts=effort.conflicts)
-    size = f"{effort.all_rules:,} ground rules, {effort.conflicts:,} conflicts"
+    size = f"{effort.all_rules:,} ground rules, {counted(effort.conflicts, 'conflict')}"
     reporter.trace(f"horizon {horizon}: {size}, {outcome}")
     return Attempt(horizon, has_plan, effort.work)

@@ -286,12 +286,12 @@ class Program:
                         f"steps; give its head the time `{time[0]}`"
                     )
         if "syntax error" in message:
-            message += "; look there, and for a missing period just before"
+            message += " (look there, and for a missing period just before)"
         return InputError(self._translate(message))
 
     def _translate(self, message: str) -> str:
         placed = _PLACE.sub(lambda found: f"{self.place(int(found[1]))}: ", message)
-        return " ".join(placed.replace("#Inc0", "t").split()).replace(" ;", ";")
+        return " ".join(placed.replace("#Inc0", "t").split())
 
 
 def _checked(name: str, value: str) -> str:

@@ -94,3 +94,8 @@ def alive():
 """
     run = command("pour 4,2 --goal 2 --allow-scripts --with", lp(crash))
     assert run.returncode == 3 and "Unsolvable" in run.stdout and "advice" in run.stderr
+
+
+def test_effects_are_not_blamed_when_no_move_is_legal(lp):
+    result = solve(Rules(lp(WALK + ":- occurs(_,t).")))
+    assert "forbids" in result.hint and "No action has an effect" not in result.hint
