@@ -3,7 +3,7 @@
 import pytest
 from support import STEP, command, solve
 
-from pysolve import Pour, Rules
+from pysolve import Pour, Rules, Slide
 
 WALK = """\
 #include "core.lp".
@@ -97,5 +97,6 @@ def alive():
 
 
 def test_effects_are_not_blamed_when_no_move_is_legal(lp):
-    result = solve(Rules(lp(WALK + ":- occurs(_,t).")))
+    stay_home = lp(STEP + ":- occurs(slide(From,_),t), holds(From,Tile,t-1), goal(From,Tile).")
+    result = solve(Slide.parse("0 5 4/3 2 1", "0 5 1/3 4 2"), variants=[stay_home])
     assert "forbids" in result.hint and "No action has an effect" not in result.hint

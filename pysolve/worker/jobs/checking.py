@@ -25,6 +25,7 @@ from pysolve.worker.jobs.session import open_problem, opening, require_core, req
 
 
 def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
+    job = job._replace(request=job.request._replace(any_plan=False))  # It compares with the best.
     with open_problem(job, send) as (problem, caches):
         require_core(problem, "check")
         require_goal(problem)
@@ -130,8 +131,10 @@ def _continue(problem: Problem, caches: Caches, played: Plan, review: Review) ->
     if ledger.found:
         rest = ledger.found.plan
         review.next_move, review.remaining = rest.actions[0], rest.length
+        limit = "" if ledger.is_optimal else " within the step limit"
         review.reason += (
-            f" The best next move is {review.next_move} ({walk_of(problem, rest).words[0]}), "
+            f" The best next move{limit} is {review.next_move} "
+            f"({walk_of(problem, rest).words[0]}), "
             f"with {counted(review.remaining, 'move')} to go in all."
         )
     elif ledger.no_plan:

@@ -81,4 +81,8 @@ def _has_own_vocabulary(problem: Problem) -> bool:
         )
     if problem.request.cheapest:
         require_core(problem, "--cheapest")
+        raise InputError(
+            "--cheapest does not go with imin, imax or istop, since clingo's own loop weighs no "
+            "cost/3; use --max-steps instead"
+        )
     return True

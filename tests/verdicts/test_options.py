@@ -1,0 +1,32 @@
+"""An option never turns a plan into the best one by ignoring the others."""
+
+import pytest
+from support import check, solve
+
+from pysolve import InputError, Rules, Slide
+
+ROAD = """#include "core.lp".
+init(x,0). goal(x,3). action(walk;jump).
+#program step(t).
+becomes(x,X+1,t) :- occurs(walk,t), holds(x,X,t-1).
+becomes(x,X+2,t) :- occurs(jump,t), holds(x,X,t-1).
+cost(10,effort,t) :- occurs(jump,t).
+"""
+
+
+def test_the_loop_of_clingo_is_not_asked_for_the_cheapest_plan(lp):
+    assert solve(Rules(lp(ROAD)), cheapest=True).cost == 3
+    with pytest.raises(InputError, match="--max-steps"):
+        solve(Rules(lp(ROAD)), cheapest=True, constants={"imax": 20})
+
+
+@pytest.mark.parametrize(
+    "limit, advice", [(None, "next move is walk"), (1, "next move within the step limit is jump")]
+)
+def test_advice_names_the_limit_that_it_was_found_under(limit, advice, lp):
+    assert advice in check(Rules(lp(ROAD)), "walk", cheapest=True, max_steps=limit).reason
+
+
+def test_advice_is_a_shortest_way_even_if_any_plan_would_do():
+    board = Slide.parse("13 6 4 3/0 5 12 10/1 2 14 7/9 11 8 15")
+    assert check(board, "", any=True).remaining == solve(board).length
