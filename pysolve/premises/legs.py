@@ -19,10 +19,10 @@ def legs_are_readable(
     """
     clock = find_clock(program)
     of_a_step = clock.keys() & predicates
-    return all(
-        _sees_one_move(rule, clock)
-        and (rule.text in known_rules or not any(map(rule.derives, of_a_step)))
-        for rule in needed
+    return all(_sees_one_move(rule, clock) for rule in needed) and all(
+        rule.text in known_rules
+        for rule in program.active
+        if any(atom.signature in of_a_step for atom in rule.atoms)
     )
 
 

@@ -62,6 +62,8 @@ def test_a_jump_claims_no_route(lp):
         STEP + 'late(t+1). blocked("A",cell(1,2),t) :- late(_).',
         'shut :- holds("A",_,0).' + STEP + 'blocked("A",cell(1,2),t) :- shut.',
         STEP + "reaches(P,To,down,t) :- reaches(P,From,right,t), shifts(P,From,down,To).",
+        STEP + ":- occurs(move(P,To),t), not reaches(P,To,down,t).",
+        "heading(right,0,2). heading(down,2,0).",
     ],
 )
 def test_no_route_is_claimed_where_one_move_does_not_tell_it(edit, lp):

@@ -73,7 +73,7 @@ def write_block_move(move: BlockMove) -> str:
 
 def write_way(move: BlockMove, directions: Sequence[str]) -> str:
     """A way with a turn in it has a letter for each leg."""
-    if len(set(directions)) == 1 or not set(directions) <= DIRECTIONS.keys():
+    if len(set(directions)) == 1:
         return write_block_move(move)
     return f"{move.piece}:" + "".join(direction[0].upper() for direction in directions)
 

@@ -25,7 +25,13 @@ from pysolve.families.blocks.pieces import (
     find_pieces,
     offsets,
 )
-from pysolve.families.blocks.routes import LEG_RULES, LEGS_QUERY, simplest_way, way_in_words
+from pysolve.families.blocks.routes import (
+    LEG_RULES,
+    LEGS_QUERY,
+    is_plain_shift,
+    simplest_way,
+    way_in_words,
+)
 from pysolve.families.blocks.scenes import (
     block_gesture,
     block_spots,
@@ -275,7 +281,7 @@ class Blocks(Puzzle):
     def route(self, action: str, before: StateView, legs: Sequence[Leg]) -> Route | None:
         move = move_of(action, before)
         way = move and simplest_way(legs, cell_term(corner(move.cells)), cell_term(move.target))
-        if not (move and way):
+        if not (move and way and all(map(is_plain_shift, way))):
             return None
         places = [cell for leg in way if (cell := read_cell(leg.target))]
         return Route(

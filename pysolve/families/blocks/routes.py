@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import groupby
 
+from pysolve.families.cells import read_cell
 from pysolve.model.puzzle import Leg
+from pysolve.reading.moves import DIRECTIONS
 
 LEGS_QUERY = (
     "#show (From,Direction,To,t) : occurs(move(Piece,_),t), reaches(Piece,To,Direction,t), "
@@ -12,15 +14,13 @@ LEGS_QUERY = (
 )
 
 _FREE_SHIFT = "shifts(Piece,From,Direction,To); not blocked(Piece,To,t)."
-LEG_RULES = tuple(
-    f"reaches(Piece,To,Direction,t) :- {beginning}; {_FREE_SHIFT}"
-    for beginning in (
-        "holds(Piece,From,(t-1))",
-        "reaches(Piece,From,Direction,t)",
-        "reaches(Piece,From,_,t)",
-    )
+LEG_RULES = (
+    f"reaches(Piece,To,Direction,t) :- holds(Piece,From,(t-1)); {_FREE_SHIFT}",
+    f"reaches(Piece,To,Direction,t) :- reaches(Piece,From,Direction,t); {_FREE_SHIFT}",
+    f"reaches(Piece,To,Direction,t) :- reaches(Piece,From,_,t); {_FREE_SHIFT}",
+    "#false :- occurs(move(Piece,To),t); not reaches(Piece,To,_,t).",
 )
-"""The first leg, straight on, and any turn. Under these, the way with fewest turns is allowed."""
+"""Under any of these, and no other rule about `reaches`, the way with fewest turns is allowed."""
 
 
 def simplest_way(legs: Sequence[Leg], start: str, end: str) -> list[Leg]:
@@ -39,6 +39,14 @@ def simplest_way(legs: Sequence[Leg], start: str, end: str) -> list[Leg]:
             now = stretches if leg.direction == heading else stretches + 1
             heappush(queue, (now, length + 1, [*way, leg]))
     return []
+
+
+def is_plain_shift(leg: Leg) -> bool:
+    """Whether it goes one cell in the direction that it names, as words and notation assume."""
+    source, target = read_cell(leg.source), read_cell(leg.target)
+    if source is None or target is None:
+        return False
+    return DIRECTIONS.get(leg.direction) == (target[0] - source[0], target[1] - source[1])
 
 
 def way_in_words(way: Sequence[Leg]) -> str:
