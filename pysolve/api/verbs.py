@@ -149,6 +149,7 @@ def compare(
     from pysolve.api.comparing import comparer
 
     verb = comparer(lesson, solver, against)
+    options["any"] = False  # Only best plans can be compared.
     if lesson:
         options.setdefault("memory_limit", LESSON_MEMORY_LIMIT)
     with _runner(Settings(options, COMPARE_TIME_LIMIT)) as runner:

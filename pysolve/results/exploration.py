@@ -100,14 +100,13 @@ class Exploration(Report):
             lines += ["", f"Farthest, at {counted(last, 'move')}:"]
             lines += self._some_of(self.farthest, len(self.farthest))
         if self.drawn:
-            way = "from the goal" if self.drawn_as == "start" else "from the start, as goals"
+            way = "from the goal" if self.drawn_as == "start" else "from the start"
+            if self.drawn_as == "goal" and any(option.name == "goal" for option in puzzle.options):
+                way += ", as goals"
             lines += ["", f"Drawn at exactly {counted(self._drawn_length, 'move')} {way}:"]
             lines += (f"  {puzzle.state_line(state)}" for state in self.drawn)
         elif self.drawn is not None:
-            lines += [
-                "",
-                "None to draw at that depth." if self.drawn_as == "goal" else "None drawn.",
-            ]
+            lines += ["", "None drawn."]
         if self._drawing_remark:
             lines.append(self._drawing_remark)
         lines += ["", self.verdict]

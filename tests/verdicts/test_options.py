@@ -1,10 +1,11 @@
 """An option never turns a plan into the best one by ignoring the others."""
 
 import pytest
-from support import check, solve
+from support import STEP, check, explore, solve
 
-from pysolve import InputError, Rules, Slide
+from pysolve import InputError, Rules, Slide, Tubes, compare
 
+BOARD = Slide.parse("13 6 4 3/0 5 12 10/1 2 14 7/9 11 8 15")
 ROAD = """#include "core.lp".
 init(x,0). goal(x,3). action(walk;jump).
 #program step(t).
@@ -28,5 +29,21 @@ def test_advice_names_the_limit_that_it_was_found_under(limit, advice, lp):
 
 
 def test_advice_is_a_shortest_way_even_if_any_plan_would_do():
-    board = Slide.parse("13 6 4 3/0 5 12 10/1 2 14 7/9 11 8 15")
-    assert check(board, "", any=True).remaining == solve(board).length
+    assert solve(BOARD, any=True).length > 45
+    assert check(BOARD, "", any=True).remaining == 45
+
+
+def test_rule_sets_are_compared_by_shortest_plans_even_if_any_would_do(lp):
+    rows = compare(BOARD, against=lp(""), any=True).solvers
+    assert [row.length for row in rows] == [45, 45]
+
+
+def test_states_are_not_offered_as_goals_where_none_could_be_tried(lp):
+    text = str(explore(Rules(lp(ROAD)), 1, 1))
+    assert "1 move from the start:" in text
+
+
+def test_any_plan_where_no_move_exists(lp):
+    frozen = lp(STEP + ":- occurs(pour(_,To),t), not tube(To+1).")
+    options = {"variants": [frozen], "any": True, "max_steps": 5}
+    assert solve(Tubes.parse("AB/BA/."), by="tile_search", **options).moves is None
