@@ -46,6 +46,8 @@ def comparer(
 def _with_own_solvers(
     runner: Runner, puzzle: Puzzle, lesson: bool, commands: Sequence[Command]
 ) -> Comparison:
+    if commands:
+        runner.check(puzzle, "", advise=False)  # Refuses rules under which no plan can be judged.
     comparison = compare_on(runner, puzzle, lesson)
     for number, command in enumerate(commands, 1):
         if not comparison.stopped:
@@ -65,6 +67,8 @@ def _compare_rules(runner: Runner, puzzle: Puzzle, variants: Sequence[str]) -> R
         result = runner._replace(settings=settings).solve(puzzle)
         if name == LOADED and result._walk:
             comparison.puzzle, comparison._start = result.puzzle, result._walk.states[0]
+            if puzzle.leaves_start_to_rules():  # A variant such as `tap` would choose another.
+                puzzle = puzzle.restarted(comparison._start)
         comparison.warnings = tuple(dict.fromkeys(comparison.warnings + result.warnings))
         comparison.solvers += (_measured(name, result),)
         if result.stopped == "interrupt":
@@ -132,6 +136,9 @@ def _measured(name: str, result: Result) -> SolverRun:
     if result.stopped and result.status != "unsolvable":
         note = STOPS[result.stopped].removeprefix("stopped at the ")
         return row._replace(status="unknown", length=None, cost=None, note=note)
+    if result.optimal is False:
+        note = f"a plan of {counted(result.length or 0, 'move')}, not proved the best"
+        return row._replace(status="unknown", length=None, cost=None, note=note)
     return row
 
 
@@ -139,9 +146,6 @@ def _row(runner: Runner, name: str, result: Result) -> SolverRun:
     row = _measured(name, result)
     if name in _ESTIMATE_TRIALS and result.stopped == "steps" and not result.stats.get("expanded"):
         return SolverRun(name, "not applicable", note="these rules cannot be searched in that way")
-    if name in _ESTIMATE_TRIALS and result.optimal is False:
-        note = f"a plan of {counted(result.length or 0, 'move')}, not proved the best"
-        return row._replace(status="unknown", length=None, cost=None, note=note)
     is_replayable = result.states is not None or name not in ENGINES
     if row.status == "unknown" or result.moves is None or not is_replayable:
         return row

@@ -40,6 +40,15 @@ def refuse_missing_core(program: Program) -> None:
         )
 
 
+def refuse_mistimed_choice(program: Program) -> None:
+    """Its plans would be read one step off."""
+    if rule := program.mistimed_choice:
+        raise InputError(
+            f"{program.place(rule)}: the action of step t must be occurs(Action,t), "
+            "with the time last and not shifted"
+        )
+
+
 def refuse_unread_edge_goal(program: Program, base: Solver) -> None:
     """Older copies of the encoding lack this rule, and would take the start for the goal."""
     if _EDGE_GOAL not in program.used and base.atoms(*_EDGE_GOAL):
@@ -142,6 +151,12 @@ def essentials(program: Program, base: Solver) -> Iterator[str]:
         rules = [s for s in program.active if s.derives(DOUBT)]
         rule = max(rules, key=lambda statement: words in statement.text)
         yield f"{program.place(rule)}: {term} {from_term(words)}"
+
+
+def unheeded_loop_constants(program: Program) -> Iterator[str]:
+    """For a family's puzzle, which never runs in clingo's own loop."""
+    for name in sorted(LOOP_CONSTANTS & program.constants.keys()):
+        yield f"{program.constants[name]}: only `rules` heeds {name}; --max-steps sets a limit"
 
 
 def constants(program: Program) -> Iterator[str]:

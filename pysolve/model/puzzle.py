@@ -155,6 +155,10 @@ class Puzzle(ABC):
         """The puzzle as a line of a file, in a family that has such lines."""
         return None
 
+    def leaves_start_to_rules(self) -> bool:
+        """Whether no start was given, so that the loaded variants decide it."""
+        return False
+
     def overrides_start(self) -> bool:
         """Whether its facts give a start in place of the one that its rules state."""
         return False

@@ -43,6 +43,8 @@ class Result(Report):
     """The plan, or just the start."""
     _graph: StateGraph | str = "There is no graph here; `explore` makes one."
     """Or why there is none."""
+    _counted_noun: str | None = None
+    """What `plan_count` counts, if not plans."""
     _timeless: tuple[str, ...] = ()
     """Those of the `moves` that a program shows without a time."""
 
@@ -103,10 +105,8 @@ class Result(Report):
     def _banner(self) -> Banner:
         lines = []
         if self.plan_count:
-            kind = "shortest plan" if self.cost is None else "cheapest plan"
-            lines.append(
-                f"There {'is' if self.plan_count == 1 else 'are'} {counted(self.plan_count, kind)}."
-            )
+            verb = "is" if self.plan_count == 1 else "are"
+            lines.append(f"There {verb} {self._what_was_counted(self.plan_count)}.")
         if self.stopped and self.status == "solved":
             lines.append(f"The rest of the search was {STOPS[self.stopped]}.")
         if self.stopped and self.status == "unsolvable":
@@ -114,6 +114,15 @@ class Result(Report):
         if self.method:
             lines.append(f"{self.method[0].upper()}{self.method[1:]}.")
         return Banner(self.status, self.verdict, (*lines, self.hint) if self.hint else (*lines,))
+
+    def _what_was_counted(self, number: int) -> str:
+        if self._counted_noun:
+            return f"{counted(number, self._counted_noun)} at that horizon"
+        if self.cost is not None:
+            return f"{counted(number, 'plan')} of that cost and length"
+        if self.optimal:
+            return counted(number, "shortest plan")
+        return f"{counted(number, 'plan')} of that length"
 
     def _plan_lines(self) -> list[str]:
         apart = set(self._timeless)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from pysolve.asp.solver import ClingoError, Log, Solver, evaluate, run_scripts
-from pysolve.asp.syntax import Signature, Statement, ground_term, parse
+from pysolve.asp.syntax import AtomUse, Signature, Statement, ground_term, parse
 from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.job import RuleFile, RuleSet
 from pysolve.model.terms import split_term, term_in_words
@@ -101,7 +101,19 @@ class Program:
     @cached_property
     def speaks_core(self) -> bool:
         """Whether the program plans in pysolve's vocabulary, and not in one of its own."""
-        return self.defines(HOLDS) and self.defines(OCCURS) and {INIT, EFFECTS[0]} <= self.used
+        has_names = self.defines(HOLDS) and self.defines(OCCURS) and {INIT, EFFECTS[0]} <= self.used
+        return has_names and not self.mistimed_choice
+
+    @cached_property
+    def mistimed_choice(self) -> Statement | None:
+        """A rule such as `{ occurs(A,t-1) }`, if no rule gives step `t` an action at `t`."""
+
+        def is_mistimed(rule: Statement, atom: AtomUse) -> bool:
+            inside = {term.text for argument in atom.arguments for term in argument.walk()}
+            return any(now in inside and atom.arguments[1].text != now for now in rule.parameters)
+
+        heads = [(s, atom) for s in self.active for atom in s.heads if atom.signature == OCCURS]
+        return heads[0][0] if heads and all(is_mistimed(*head) for head in heads) else None
 
     @cached_property
     def states_goal(self) -> bool:

@@ -116,8 +116,10 @@ def test_rule_sets_side_by_side(tmp_path):
         "compare pour - --against tap --json -o", path, input="3,5 --goal 4\n5,3 --goal 2"
     )
     lengths = [[row["length"] for row in line["solvers"]] for line in lines_of(run)]
-    assert (run.returncode, lengths) == (0, [[None, 6], [1, 2]])
-    assert "With tap: 1 now solvable, 1 longer." in run.stderr and "unsolvable" in path.read_text()
+    assert (run.returncode, lengths) == (0, [[None, 5], [1, 1]])
+    assert (
+        "With tap: 1 now solvable, 1 the same." in run.stderr and "unsolvable" in path.read_text()
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
 """An option never turns a plan into the best one by ignoring the others."""
 
-import pytest
-from support import STEP, check, explore, solve
+from pathlib import Path
 
-from pysolve import InputError, Rules, Slide, Tubes, compare
+import pytest
+from support import BOTTLES, STEP, check, explore, solve
+
+from pysolve import InputError, Pour, Rules, Slide, Tubes, compare
+from pysolve.rules.catalogue import shipped_path
 
 BOARD = Slide.parse("13 6 4 3/0 5 12 10/1 2 14 7/9 11 8 15")
 ROAD = """#include "core.lp".
@@ -47,3 +50,46 @@ def test_any_plan_where_no_move_exists(lp):
     frozen = lp(STEP + ":- occurs(pour(_,To),t), not tube(To+1).")
     options = {"variants": [frozen], "any": True, "max_steps": 5}
     assert solve(Tubes.parse("AB/BA/."), by="tile_search", **options).moves is None
+
+
+def test_a_variant_is_compared_from_the_same_start():
+    assert compare(Pour((3, 5), goal=2), against="tap").verdict == "With tap: the same."
+
+
+def test_a_plan_that_imin_has_drawn_out_is_no_yardstick(lp):
+    padded = lp(ROAD.replace("walk;jump", "walk;jump;rest"))
+    result = solve(Rules(padded), constants={"imin": 4}, count=True)
+    assert not result.optimal and "answer sets at that horizon" in str(result)
+    found = compare(Rules(padded), against=lp("#const imin=4.", "imin.lp"))
+    assert found.verdict.endswith("not known.")
+
+
+def test_a_count_calls_no_plan_cheapest_that_is_not_proved_so(lp):
+    text = str(solve(Rules(lp(ROAD)), cheapest=True, count=True, max_steps=2))
+    assert "There are 2 plans of that cost and length." in text
+
+
+def test_a_count_under_minimize_says_that_it_is_of_optimal_answer_sets(lp):
+    rules = lp(ROAD + "#minimize { t : occurs(jump,t) }. #const imax=9.")
+    assert "There is 1 optimal answer set" in str(solve(Rules(rules), count=True))
+
+
+def test_a_core_whose_actions_are_a_step_off_is_not_read_as_the_usual_one(lp):
+    core = Path(shipped_path("core")).read_text().replace("occurs(Action,t)", "occurs(Action,t-1)")
+    road = ROAD.partition("\n")[2].replace("walk,t)", "walk,t-1)").replace("jump,t)", "jump,t-1)")
+    puzzle = Rules(lp(f"{core}#program base. {road}"))
+    assert solve(puzzle, count=True).plan_count == 2
+    with pytest.raises(InputError, match="not shifted"):
+        check(puzzle, "walk jump")
+    with pytest.raises(InputError, match="not shifted"):
+        solve(BOTTLES, rules=lp(core))
+
+
+def test_no_solver_is_judged_under_rules_that_cannot_check_a_plan(lp):
+    rules = lp("#program step(t). { go(t) }. #program check(t). :- query(t), not go(1).")
+    with pytest.raises(InputError, match="needs the shared core"):
+        compare(Rules(rules), solver="echo go")
+
+
+def test_a_family_says_that_it_does_not_heed_imax():
+    assert "only `rules` heeds imax" in solve(BOTTLES, constants={"imax": 3}).warnings[0]

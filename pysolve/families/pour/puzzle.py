@@ -138,6 +138,9 @@ class Pour(Puzzle):
     def restarted(self, state: StateView) -> "Pour":
         return Pour(map(self._in_unit, self.capacities), map(self._in_unit, state), self.goal)
 
+    def leaves_start_to_rules(self) -> bool:
+        return self.start is None
+
     def aimed_at(self, state: StateView) -> "Pour":
         start = self.start and map(self._in_unit, self.start)
         return Pour(map(self._in_unit, self.capacities), start, map(self._in_unit, state))

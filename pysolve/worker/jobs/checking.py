@@ -115,6 +115,8 @@ def _compare(problem: Problem, caches: Caches, played: Plan, review: Review) -> 
         review.optimal = played.cost == least
         remark = "the least possible" if review.optimal else f"but {least:,} is possible"
         review.reason += f" It costs {played.cost:,}, {remark}."
+        if note := problem.puzzle.scale_note():
+            review.reason += f" {note}"
         return
     shorter = played.length and settle(problem.continued((), played.length - 1), caches).found
     review.optimal, review.shortest = not shorter, (shorter.plan if shorter else played).length

@@ -34,6 +34,9 @@ def run(
 
     def report(ledger: Ledger) -> Result:
         result = result_of(problem, ledger, start)
+        if ledger.found and schedule is INCMODE:
+            is_minimized = bool(ledger.found.plan.costs)
+            result._counted_noun = "optimal answer set" if is_minimized else "answer set"
         if result.moves and schedule is INCMODE:
             from pysolve.lint.clock import Clock
 
