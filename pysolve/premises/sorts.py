@@ -8,6 +8,7 @@ equality, they treat alike all members that they do not name. Only facts can tel
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from math import inf
 
 from pysolve.asp.syntax import Signature, Statement, Term, ground_term
 from pysolve.rules.program import COST, ESTIMATE
@@ -60,6 +61,17 @@ class Sort:
             for part, argument in zip(parts, term.arguments, strict=True):
                 yield from part.members(argument)
 
+    def room_for(self, other: "Sort", outer: "tuple[Sort, ...]" = ()) -> float:
+        """How many members of the `other` sort one term of this sort can hold."""
+        sort = self.find()
+        if sort in outer:
+            return inf  # Its terms may nest without end.
+        inside = (
+            sum(part.room_for(other, (*outer, sort)) for part in parts)
+            for parts in sort.parts.values()
+        )
+        return max([1 if sort is other else 0, *inside])
+
     def renamed(self, term: Term, within: "Sort", names: dict[str, str]) -> str:
         """A ground term of this sort, with other `names` for members of the sort `within`."""
         sort = self.find()
@@ -97,6 +109,11 @@ class Sorts:
         """The members of any sort in a ground atom."""
         for position, argument in enumerate(atom.arguments):
             yield from self.of((atom.name, len(atom.arguments)), position).members(argument)
+
+    def may_tie(self, signature: Signature, sort: Sort) -> bool:
+        """Whether an atom of this predicate can hold two members of the sort."""
+        positions = range(signature[1])
+        return sum(self.of(signature, position).room_for(sort) for position in positions) > 1
 
     def renamed(self, atom: Term, within: Sort, names: dict[str, str]) -> str:
         signature = atom.name, len(atom.arguments)

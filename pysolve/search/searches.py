@@ -150,6 +150,8 @@ class Searches:
 
     def _exhausted(self, states: int | None, atoms: Callable[[], set[int]]) -> str:
         space = self.space
+        if space.symmetry and not space.symmetry.is_exact(space.relaxation.remembered):
+            states = None
         return exhaustion(
             self.problem, states, bool(space.symmetry), lambda: space.pairs([*atoms()])
         )

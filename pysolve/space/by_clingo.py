@@ -202,7 +202,12 @@ class ClingoSpace:
             return [ground_term(text_of(a.symbol)) for each in self.static.values() for a in each]
 
         found = interchangeable(sorts, variables, facts, only_pieces)
-        return found and Symmetry(sorts, *found, self.atom)
+        if found is None:
+            return None
+        symmetry = Symmetry(sorts, *found, self.atom)
+        # To merge some like states and not others is enough to find a plan, but not to count.
+        counts = self.is_map or self._problem.request.enumerates
+        return None if counts and not symmetry.is_exact(self.relaxation.remembered) else symmetry
 
     def key(self, state: State) -> Hashable:
         return self.symmetry.key(state) if self.symmetry else state

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 
-from pysolve.asp.syntax import Term, ground_term
+from pysolve.asp.syntax import Signature, Term, ground_term
 from pysolve.premises.sorts import Sort, Sorts
 from pysolve.rules.program import HOLDS
 
@@ -24,6 +24,10 @@ class Symmetry:
         self._first_of_class = {member: members[0] for members in classes for member in members}
         self._role_of, self._given_to = cache(self._find_role), cache(self._rename)
         self._role = cache(lambda number: self._role_of(atom(number)))
+
+    def is_exact(self, predicates: Iterable[Signature]) -> bool:
+        """Whether all states of these predicates that differ only by swaps share their `key`."""
+        return not any(self._sorts.may_tie(signature, self._sort) for signature in predicates)
 
     def _find_role(self, atom: str) -> tuple[list[str], str]:
         """The objects in an atom; and the atom, with each named after the first of its class."""

@@ -80,7 +80,7 @@ def exhaustion(
     has_symmetry: bool,
     pairs: Callable[[], list[tuple[str, str]]],
 ) -> str:
-    """Why there is no plan, after a search of so many states; None if it pruned some.
+    """Why there is no plan, after a search of so many states; None if that is no true count.
 
     `pairs` gives the variables and values that it saw.
     """
