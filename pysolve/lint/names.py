@@ -40,12 +40,12 @@ def refuse_missing_core(program: Program) -> None:
         )
 
 
-def refuse_mistimed_choice(program: Program) -> None:
+def refuse_mistimed_rule(program: Program) -> None:
     """Its plans would be read one step off."""
-    if rule := program.mistimed_choice:
+    if rule := program.mistimed_rule:
         raise InputError(
-            f"{program.place(rule)}: the action of step t must be occurs(Action,t), "
-            "with the time last and not shifted"
+            f"{program.place(rule)}: this needs the action and the state of step t as "
+            "occurs(Action,t) and holds(Variable,Value,t), with the time last and not shifted"
         )
 
 

@@ -102,18 +102,21 @@ class Program:
     def speaks_core(self) -> bool:
         """Whether the program plans in pysolve's vocabulary, and not in one of its own."""
         has_names = self.defines(HOLDS) and self.defines(OCCURS) and {INIT, EFFECTS[0]} <= self.used
-        return has_names and not self.mistimed_choice
+        return has_names and not self.mistimed_rule
 
     @cached_property
-    def mistimed_choice(self) -> Statement | None:
-        """A rule such as `{ occurs(A,t-1) }`, if no rule gives step `t` an action at `t`."""
-
-        def is_mistimed(rule: Statement, atom: AtomUse) -> bool:
-            inside = {term.text for argument in atom.arguments for term in argument.walk()}
-            return any(now in inside and atom.arguments[1].text != now for now in rule.parameters)
-
-        heads = [(s, atom) for s in self.active for atom in s.heads if atom.signature == OCCURS]
-        return heads[0][0] if heads and all(is_mistimed(*head) for head in heads) else None
+    def mistimed_rule(self) -> Statement | None:
+        """A rule such as `{ occurs(A,t-1) }`, if actions or states are never at their step."""
+        stepwise = [statement for statement in self.active if statement.parameters]
+        groups = (
+            [(s, atom) for s in stepwise for atom in s.heads if atom.signature == OCCURS],
+            [(s, atom) for s in stepwise for atom in s.heads if atom.signature == HOLDS],
+            [(s, atom) for s in stepwise for atom in s.reads if atom.signature == OCCURS],
+        )
+        for uses in groups:
+            if uses and not any(_is_at_own_step(*use) for use in uses):
+                return uses[0][0]
+        return None
 
     @cached_property
     def states_goal(self) -> bool:
@@ -304,6 +307,12 @@ class Program:
     def _translate(self, message: str) -> str:
         placed = _PLACE.sub(lambda found: f"{self.place(int(found[1]))}: ", message)
         return " ".join(placed.replace("#Inc0", "t").split())
+
+
+def _is_at_own_step(rule: Statement, atom: AtomUse) -> bool:
+    """Whether its last argument is `t`, or a variable with `T = t`."""
+    now, time = rule.parameters[0], atom.arguments[-1].text
+    return time == now or any({now, time} == {t.text for t in group} for group in rule.equated)
 
 
 def _checked(name: str, value: str) -> str:

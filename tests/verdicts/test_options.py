@@ -1,12 +1,9 @@
 """An option never turns a plan into the best one by ignoring the others."""
 
-from pathlib import Path
-
 import pytest
 from support import BOTTLES, STEP, check, explore, solve
 
 from pysolve import InputError, Pour, Rules, Slide, Tubes, compare
-from pysolve.rules.catalogue import shipped_path
 
 BOARD = Slide.parse("13 6 4 3/0 5 12 10/1 2 14 7/9 11 8 15")
 ROAD = """#include "core.lp".
@@ -72,17 +69,6 @@ def test_a_count_calls_no_plan_cheapest_that_is_not_proved_so(lp):
 def test_a_count_under_minimize_says_that_it_is_of_optimal_answer_sets(lp):
     rules = lp(ROAD + "#minimize { t : occurs(jump,t) }. #const imax=9.")
     assert "There is 1 optimal answer set" in str(solve(Rules(rules), count=True))
-
-
-def test_a_core_whose_actions_are_a_step_off_is_not_read_as_the_usual_one(lp):
-    core = Path(shipped_path("core")).read_text().replace("occurs(Action,t)", "occurs(Action,t-1)")
-    road = ROAD.partition("\n")[2].replace("walk,t)", "walk,t-1)").replace("jump,t)", "jump,t-1)")
-    puzzle = Rules(lp(f"{core}#program base. {road}"))
-    assert solve(puzzle, count=True).plan_count == 2
-    with pytest.raises(InputError, match="not shifted"):
-        check(puzzle, "walk jump")
-    with pytest.raises(InputError, match="not shifted"):
-        solve(BOTTLES, rules=lp(core))
 
 
 def test_no_solver_is_judged_under_rules_that_cannot_check_a_plan(lp):

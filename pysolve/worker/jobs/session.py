@@ -9,7 +9,7 @@ from pysolve.horizon.replay import Replay
 from pysolve.lint.names import (
     ADD_THE_CORE,
     refuse_missing_core,
-    refuse_mistimed_choice,
+    refuse_mistimed_rule,
     refuse_unread_edge_goal,
     unheeded_loop_constants,
     unread_goals,
@@ -47,8 +47,7 @@ def open_problem(job: Job, send: Send) -> Iterator[tuple[Problem, Caches]]:
         if session is not Session.latest:
             refuse_missing_core(program)
             refuse_shadowed_time(program)
-            if not job.puzzle.rule_files():
-                refuse_mistimed_choice(program)
+            if not (job.puzzle.rule_files() or program.mistimed_rule):
                 for message in unheeded_loop_constants(program):
                     reporter.warn(message)
             reporter.doing("grounding the rules")
@@ -68,7 +67,7 @@ def open_problem(job: Job, send: Send) -> Iterator[tuple[Problem, Caches]]:
 
 
 def require_core(problem: Problem, verb: str) -> None:
-    refuse_mistimed_choice(problem.program)
+    refuse_mistimed_rule(problem.program)
     if not problem.program.speaks_core:
         raise InputError(
             f"{verb} needs the shared core, which reads init/2, action/1 and becomes/3; "

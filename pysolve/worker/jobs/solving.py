@@ -75,7 +75,8 @@ def run(
 def _has_own_vocabulary(problem: Problem) -> bool:
     """Such a program is run just as the clingo executable would run it."""
     program = problem.program
-    if not problem.puzzle.rule_files() or (program.speaks_core and not program.steers_loop):
+    is_usual = not problem.puzzle.rule_files() or (program.speaks_core and not program.steers_loop)
+    if is_usual and not program.mistimed_rule:
         return False
     if problem.prefix:
         raise InputError(
