@@ -152,6 +152,8 @@ class Searches:
         space = self.space
         if space.symmetry and not space.symmetry.is_exact(space.relaxation.remembered):
             states = None
+        if self.compilation and (compiled := self.compilation.result):
+            states = states if compiled.merges_as_clingo_does else None
         return exhaustion(
             self.problem, states, bool(space.symmetry), lambda: space.pairs([*atoms()])
         )

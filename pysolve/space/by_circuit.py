@@ -71,6 +71,12 @@ class CircuitSpace:
         self._work = 0
 
     @property
+    def merges_as_clingo_does(self) -> bool:
+        """Not so if some interchangeable objects got no fields of their own to be sorted by."""
+        symmetry = self.reference.symmetry
+        return not symmetry or len(self.circuit.packing.sorting.width) == len(symmetry.classes)
+
+    @property
     def starts(self) -> list[Move]:
         return self.reference.starts
 

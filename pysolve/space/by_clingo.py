@@ -192,11 +192,15 @@ class ClingoSpace:
 
     @cached_property
     def symmetry(self) -> Symmetry | None:
-        only_pieces = self.is_map and not self._problem.puzzle.ignores_order
+        puzzle = self._problem.puzzle
+        only_pieces = self.is_map and not puzzle.ignores_order
         if not self.starts or self.base_choices or (only_pieces and not self.is_bare):
             return None
         sorts = Sorts(self.relaxation.kept, self._problem.base.constant)
-        variables = [ground_term(variable) for variable in self.values(self.starts[0].state)]
+        names = list(self.values(self.starts[0].state))
+        if self.is_map and puzzle.ignores_order:
+            names = list(filter(puzzle.owns, names))  # Its own objects, and none that an edit adds.
+        variables = list(map(ground_term, names))
 
         def facts() -> list[Term]:
             return [ground_term(text_of(a.symbol)) for each in self.static.values() for a in each]

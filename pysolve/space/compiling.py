@@ -76,13 +76,10 @@ class Compilation:
 
         assert cache.circuit
         packing, gates = cache.circuit.packing, len(cache.circuit.netlist.code)
-        if (
-            space.is_map
-            and space.symmetry
-            and len(packing.sorting.width) < len(space.symmetry.classes)
-        ):
+        compiled = CircuitSpace(problem, space, cache.circuit)
+        if space.is_map and not compiled.merges_as_clingo_does:
             raise NoShortcut("the interchangeable objects have no fields of their own")
-        self.result = CircuitSpace(problem, space, cache.circuit)
+        self.result = compiled
         problem.reporter.trace(
             f"one step is a circuit of {gates:,} gates, on states of {packing.bits} bits"
         )

@@ -1,4 +1,4 @@
-"""Where a state ties two like objects together, nothing is counted up to swaps."""
+"""States and plans are counted up to swaps only where all like states are merged."""
 
 import pytest
 from support import STEP, explore, solve
@@ -43,3 +43,19 @@ def test_every_order_of_the_tower_is_a_plan(option, lp):
 def test_a_proof_gives_no_count_of_partly_merged_states(lp):
     result = solve(Rules(lp(STACKS.replace("STACKS", "0"))), by="state_search")
     assert result.status == "unsolvable" and "up to swaps" not in result.reason
+
+
+def test_a_map_of_tubes_merges_tubes_even_if_other_objects_are_more(lp):
+    level, lamps = Tubes.parse("AB/BA/./."), lp("init(lamp(1..5),off).")
+    assert explore(level, variants=[lamps]).state_count == explore(level).state_count == 7
+
+
+def test_a_proof_gives_no_count_where_objects_are_too_wide_to_be_sorted(lp):
+    clocks = """#include "core.lp".
+    clock(a;b). init(face(C,1..16),0) :- clock(C). action(turn(C)) :- clock(C).
+    #program step(t).
+    becomes(face(C,F),(X+1)\\16,t) :- occurs(turn(C),t), holds(face(C,F),X,t-1), F > 0.
+    #program check(t).
+    :- query(t), not holds(face(_,1),99,t)."""
+    result = solve(Rules(lp(clocks)), by="compiled_search")
+    assert result.status == "unsolvable" and "256 states" not in result.reason
