@@ -37,9 +37,10 @@ def run_table(table: Path, options: list[str]) -> bool:
         answer = result["status"]
         if answer == "solved":
             answer = result["length"] if result["cost"] is None else result["cost"]
+        is_unproved = result.get("optimal") is False and "--any" not in words
         if "--any" in options:
             print(f"  {name}: {answer} moves against {row['answer']}, {run.seconds:.1f} s")
-        elif str(answer) != row["answer"] or result["optimal"] is False or run.errors:
+        elif str(answer) != row["answer"] or is_unproved or run.errors:
             misses += 1
             print(f"  {name}: {answer}, not {row['answer']} ({run.seconds:.1f} s) {run.errors}")
     slowest = sorted(seconds, key=seconds.__getitem__, reverse=True)[:3]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from pysolve.asp.solver import Solver
+from pysolve.asp.syntax import Signature
 from pysolve.lint.states import check_state
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
@@ -52,7 +53,11 @@ class Problem:
 
     def relaxation(self, for_tiles: bool = False) -> Relaxation:
         """The memoryless part of the rules. Raises `NoShortcut` if the moves are not in it."""
-        return relax(self.program, find_timetables(self.program, self.base), for_tiles)
+        return relax(self.program, self._timetables, for_tiles)
+
+    @cached_property
+    def _timetables(self) -> frozenset[Signature]:
+        return find_timetables(self.program, self.base)
 
     def inspect(self, pairs: Iterable[Sequence[str]], variables: Iterable[str], cause: str) -> None:
         """Warn if the action `cause` (none, at the start) left a variable without one value."""

@@ -78,6 +78,16 @@ WITH_SHORTCUTS = Schedule(
     last_resort=(Turn(Searches.horizon_loop, inf),),
 )
 
+COMPILING_FIRST = WITH_SHORTCUTS._replace(
+    opening=(
+        Turn(Searches.start_check, inf),
+        Turn(Searches.compiler, 2 * WORK_OF_COMPILING),
+        Turn(Searches.greedy_search, 1_200_000, when.takes_any_plan),
+        *WITH_SHORTCUTS.opening,
+    )
+)
+"""For a hint about a puzzle like one that has just needed the circuit."""
+
 _COMPILING = Turn(Searches.start_check, inf), Turn(Searches.compiler, inf)
 
 # For `compare`: the same compiled moves, searched in two ways.

@@ -12,7 +12,7 @@ from pysolve.model.reporter import Reporter
 from pysolve.model.request import Request
 from pysolve.problem import Problem
 from pysolve.results.solution import Result
-from pysolve.search.schedule import GLANCE, WITH_SHORTCUTS, Schedule
+from pysolve.search.schedule import COMPILING_FIRST, GLANCE, WITH_SHORTCUTS, Schedule
 from pysolve.search.searches import Caches
 from pysolve.search.settling import settle
 from pysolve.verdict.evidence import HORIZON_LOOP
@@ -59,7 +59,7 @@ def _outlook(
     if not alternative.is_worth_a_search:
         request, schedule = Request("asp"), GLANCE
     elif is_exact:
-        schedule = WITH_SHORTCUTS
+        schedule = COMPILING_FIRST if caches.circuit.circuit else WITH_SHORTCUTS
     else:  # With a rule set aside, the full schedule might never end.
         schedule = Schedule(WITH_SHORTCUTS.opening)
     ledger = settle(_muted(problem, request, alternative.puzzle), caches, schedule)
