@@ -6,7 +6,7 @@ from functools import cached_property
 from pysolve.model.errors import InputError
 from pysolve.model.order import Order
 from pysolve.model.puzzle import Puzzle, StateView
-from pysolve.model.reporter import Reporter
+from pysolve.model.reporter import muted_reporter
 from pysolve.problem import Problem
 from pysolve.results.generation import Generation
 from pysolve.rules.given_start import with_given_start
@@ -28,8 +28,7 @@ def solved_anew(
     request = problem.request._replace(
         max_steps=max_steps, in_batch=True, count_plans=count_plans, cheapest=False, any_plan=False
     )
-    muted = Reporter(lambda *_: None, is_tracing=False, warned=set())
-    return settle(Problem(program, puzzle, request, muted), caches).found
+    return settle(Problem(program, puzzle, request, muted_reporter()), caches).found
 
 
 class Shelf:

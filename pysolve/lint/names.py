@@ -154,7 +154,7 @@ def essentials(program: Program, base: Solver) -> Iterator[str]:
 
 
 def unheeded_loop_constants(program: Program) -> Iterator[str]:
-    """For a family's puzzle, which never runs in clingo's own loop."""
+    """For a family's puzzle that runs in the driver's loop, which reads none of them."""
     for name in sorted(LOOP_CONSTANTS & program.constants.keys()):
         yield f"{program.constants[name]}: only `rules` heeds {name}; --max-steps sets a limit"
 

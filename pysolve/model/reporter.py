@@ -43,3 +43,8 @@ class Reporter:
         if activity != self._activity or now - self._reported > _SECONDS_BETWEEN_REPORTS:
             self._activity, self._reported = activity, now
             self.send("progress", Progress(self.lower_bound, activity, tuple(self.work.items())))
+
+
+def muted_reporter() -> Reporter:
+    """For a puzzle that is solved on the side, of which the user should hear nothing."""
+    return Reporter(lambda *_: None, is_tracing=False, warned=set())

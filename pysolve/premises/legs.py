@@ -18,15 +18,16 @@ def legs_are_readable(
     Legs may be joined at will only under the `known_rules`: another might forbid a turn.
     """
     clock = find_clock(program)
-    of_a_step = clock.keys() & predicates
-    return all(_sees_one_move(rule, clock) for rule in needed) and all(
-        rule.text in known_rules
-        for rule in program.active
-        if any(atom.signature in of_a_step for atom in rule.atoms)
-    )
+    timed = clock.keys() & predicates
+    for rule in program.active:
+        is_about_legs = any(atom.signature in timed for atom in rule.atoms)
+        if is_about_legs and rule.text not in known_rules:
+            return False
+    return all(_sees_one_move(rule, clock) for rule in needed)
 
 
 def _sees_one_move(rule: Statement, clock: Clock) -> bool:
+    """Whether it reads only fixed facts, the present step, and the state just before it."""
     if rule.kind != "rule" or rule.unknown or rule.part == "check" or rule.uses(QUERY):
         return False
     if rule.part == "base":
@@ -34,9 +35,8 @@ def _sees_one_move(rule: Statement, clock: Clock) -> bool:
     now = rule.parameters[0]
     if any(atom.signature not in clock for atom in rule.heads):
         return False
-    return all(
-        atom.arguments[clock[atom.signature]].text
-        in ((now, f"({now}-1)") if atom.signature == HOLDS else (now,))
-        for atom in rule.atoms
-        if atom.signature in clock
-    )
+    for atom in rule.atoms:
+        allowed = (now, f"({now}-1)") if atom.signature == HOLDS else (now,)
+        if atom.signature in clock and atom.arguments[clock[atom.signature]].text not in allowed:
+            return False
+    return True

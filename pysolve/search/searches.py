@@ -149,11 +149,12 @@ class Searches:
         return search.run(self.is_exact, self._exhausted)
 
     def _exhausted(self, states: int | None, atoms: Callable[[], set[int]]) -> str:
-        space = self.space
+        space, compiled = self.space, self.compilation and self.compilation.result
+        # A number of states up to swaps is true only if all like states were merged.
         if space.symmetry and not space.symmetry.is_exact(space.relaxation.remembered):
             states = None
-        if self.compilation and (compiled := self.compilation.result):
-            states = states if compiled.merges_as_clingo_does else None
+        if compiled and not compiled.merges_as_clingo_does:
+            states = None
         return exhaustion(
             self.problem, states, bool(space.symmetry), lambda: space.pairs([*atoms()])
         )

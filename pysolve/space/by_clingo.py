@@ -6,16 +6,16 @@ about the start.
 
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import islice
 
 from pysolve.asp.solver import Symbol, parts_of, symbol_of, text_of
-from pysolve.asp.syntax import Signature, Statement, Term, ground_term
+from pysolve.asp.syntax import Signature, Term, ground_term
 from pysolve.model.errors import NoShortcut
 from pysolve.model.puzzle import Values
 from pysolve.premises.sorts import Sorts
 from pysolve.problem import Problem
-from pysolve.rules.program import HOLDS, Program
+from pysolve.rules.program import HOLDS
 from pysolve.space.protocol import Move, State
 from pysolve.space.symmetry import Symmetry, interchangeable
 
@@ -42,12 +42,6 @@ def pattern(signature: Signature, position: int | None = None, time: int = 0) ->
 
 def _reveal(atom: str, shown: str) -> str:
     return f"#show {shown} : {atom}. #project {atom} : {atom}.\n"
-
-
-@lru_cache(maxsize=8)
-def _sorts_of(program: Program, statements: tuple[Statement, ...]) -> Sorts:
-    """The puzzles of a batch share them."""
-    return Sorts(statements, program.solver(program.without()).constant)
 
 
 class _Numbering(dict[Symbol, int]):
@@ -202,7 +196,7 @@ class ClingoSpace:
         only_pieces = self.is_map and not puzzle.ignores_order
         if not self.starts or self.base_choices or (only_pieces and not self.is_bare):
             return None
-        sorts = _sorts_of(self._problem.program, tuple(self.relaxation.kept))
+        sorts = Sorts(self.relaxation.kept, self._problem.base.constant)
         names = list(self.values(self.starts[0].state))
         if self.is_map and puzzle.ignores_order:
             names = list(filter(puzzle.owns, names))  # Its own objects, and none that an edit adds.

@@ -43,9 +43,8 @@ class Beam:
         size = table.size
         self.route: list[int] | None = None
         self._width, self._nogoods = width, assemble_nogoods(nogoods, len(table.moves))
-        self._origins = np.array([after(range(size), m) for m in table.moves], np.int64).reshape(
-            -1, size
-        )
+        origins = [after(range(size), move) for move in table.moves]
+        self._origins = np.array(origins, np.int64).reshape(-1, size)
         self._keys = np.random.default_rng(0).integers(1, 2**63, (size, size))[arrays.value]
         self._apart = np.array([*steps_between(table), [0] * size])
         self._strays = np.array([table.distances(int(value)) for value in arrays.value]) > 0

@@ -8,7 +8,7 @@ from pysolve.horizon.diagnosis import blocked_actions, early_looks, is_stuck_at_
 from pysolve.horizon.prospects import faults_in_effects
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Alternative, Puzzle
-from pysolve.model.reporter import Reporter
+from pysolve.model.reporter import muted_reporter
 from pysolve.model.request import Request
 from pysolve.problem import Problem
 from pysolve.results.solution import Result
@@ -36,8 +36,7 @@ def add_advice(result: Result, problem: Problem, caches: Caches, ledger: Ledger)
 
 
 def _muted(problem: Problem, request: Request, puzzle: Puzzle | None = None) -> Problem:
-    reporter = Reporter(lambda *_: None, is_tracing=False, warned=set())
-    return Problem(problem.program, puzzle or problem.puzzle, request, reporter)
+    return Problem(problem.program, puzzle or problem.puzzle, request, muted_reporter())
 
 
 def _diagnosis(result: Result, problem: Problem, is_edited: bool) -> Iterator[str]:
