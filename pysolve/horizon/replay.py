@@ -11,6 +11,7 @@ from pysolve.model.terms import split_step
 from pysolve.premises.steps import (
     allows_one_action_at_most,
     costs_are_final,
+    derives_query,
     open_externals,
     steps_are_final,
 )
@@ -107,11 +108,20 @@ class Replay(Unrolling):
 
     def follow(self, steps: Sequence[str]) -> bool:
         """Grow along given steps. False if that is seen on the way to be impossible."""
+        retraces_loop = derives_query(self._problem.program)
         for step in steps:
+            if retraces_loop:  # To learn what the loop had learnt by this horizon.
+                self.solver.solve()
             self.grow()
             if not self.take(step):
                 return False
         return True
+
+    def finished(self, steps: Sequence[str]) -> Plan | None:
+        """The plan, if the `steps` that were taken can reach the goal."""
+        if not self._fixes_steps:  # This replay may have left externals open.
+            return accept(self._problem, steps)
+        return last_plan(self._problem, self) if self.solve() else None
 
     def _literals_of(self, step: str) -> list[int] | None:
         """What makes the last step hold just these actions; None if it never can."""

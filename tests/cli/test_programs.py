@@ -97,3 +97,10 @@ def test_a_forgotten_core_is_not_an_empty_plan(lp):
         "rules", lp("init(a,0). goal(a,1). action(go). #program step(t). becomes(a,1,t).")
     )
     assert run.returncode == 2 and "--with core" in run.stderr
+
+
+def test_a_printed_program_says_that_it_weighs_no_costs():
+    assert (
+        "--cheapest is not printed"
+        in command("pour 5,3 --cheapest --goal 4 --print-program").stderr
+    )

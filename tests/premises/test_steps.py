@@ -16,6 +16,7 @@ def program(path):
     [
         (STEP + ":- occurs(A,t), occurs(A,t-2).", True),
         ("#external switch.", False),
+        (CHECK + "query(t) :- holds(jug(1),9,t).", False),
         (STEP + "#edge (A,B) : occurs(pour(A,B),t).", False),
         ("#theory notes { word {}; &note/0 : word, any }. &note { a }.", False),
     ],

@@ -4,6 +4,7 @@ import pytest
 from support import CHECK, STEP, problem_of
 
 from pysolve import Pour, Rules
+from pysolve.premises.sorts import Sorts
 from pysolve.space.by_clingo import ClingoSpace
 
 LAMPS = "lamp(a;b;c). init(on(L),no) :- lamp(L). action(flip(L)) :- lamp(L)." + STEP
@@ -131,3 +132,17 @@ def test_the_sort_with_most_like_objects_is_taken(lp):
 def test_a_tied_piece_does_not_keep_the_later_ones_apart(lp):
     text = "near(a,b;b,a). lamp(d)." + STEP + ":- occurs(flip(L),t), near(L,M), action(flip(M))."
     assert classes(space_of(lp(LAMPS.replace("on(L)", "L") + text), is_map=True)) == ["c d"]
+
+
+@pytest.mark.parametrize(
+    "rule, may_tie",
+    [
+        ("p(one(L),t) :- occurs(flip(L),t), lamp(L).", False),
+        ("p(two(L,M),t) :- occurs(flip(L),t), lamp(L), lamp(M).", True),
+        ("p(list(L,Rest),t) :- occurs(flip(L),t), lamp(L), p(Rest,t-1).", True),
+    ],
+)
+def test_an_atom_ties_objects_if_it_has_room_for_two(rule, may_tie, lp):
+    problem = problem_of(Rules([lp(LAMPS + STEP + rule)]), variants=["core"])
+    sorts = Sorts(problem.relaxation().kept, problem.base.constant)
+    assert sorts.may_tie(("p", 2), sorts.of(("lamp", 1), 0)) == may_tie

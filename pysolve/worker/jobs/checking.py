@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pysolve.asp.solver import evaluate
 from pysolve.horizon.decoding import decode_plan, decode_state, last_plan
-from pysolve.horizon.replay import Replay, accept
+from pysolve.horizon.replay import Replay
 from pysolve.model.errors import InputError
 from pysolve.model.job import Job
 from pysolve.model.puzzle import StateView
@@ -12,7 +12,6 @@ from pysolve.model.reporter import Send
 from pysolve.model.request import Plan
 from pysolve.model.terms import split_step
 from pysolve.model.words import counted
-from pysolve.premises.steps import steps_are_final
 from pysolve.problem import Problem
 from pysolve.reading.plans import Written, read_plan
 from pysolve.reading.steps import read_exact_steps
@@ -50,13 +49,9 @@ def run(job: Job, send: Send, plan: str, advise: bool = True) -> Review:
             replay.take(legal)
 
         played = last_plan(problem, replay)
-        if steps_are_final(problem.program):
-            # The same moves may cost more in one answer set than in another.
-            if problem.weighs_costs:
-                replay.price()
-            finished = last_plan(problem, replay) if replay.solve() else None
-        else:
-            finished = accept(problem, played.actions)
+        if problem.weighs_costs:  # The same moves may cost more in one answer set than in another.
+            replay.price()
+        finished = replay.finished(played.actions)
         is_finished, played = finished is not None, finished or played
         progress = "reaches" if is_finished else "has not reached"
         review = Review(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pysolve.asp.solver import evaluate
 from pysolve.horizon.blame import Waivers
 from pysolve.horizon.decoding import decode_plan, decode_state, last_plan
-from pysolve.horizon.replay import Replay, accept
+from pysolve.horizon.replay import Replay
 from pysolve.model.errors import InputError
 from pysolve.model.gesture import Gesture
 from pysolve.model.job import Job
@@ -14,7 +14,6 @@ from pysolve.model.puzzle import StateView
 from pysolve.model.reporter import Send
 from pysolve.model.request import Plan
 from pysolve.model.terms import natural_order, split_step, term_in_words
-from pysolve.premises.steps import steps_are_final
 from pysolve.problem import Problem
 from pysolve.verdict.wording import walk_of
 from pysolve.worker.jobs.refusing import offered_actions, refusal_of
@@ -45,10 +44,7 @@ def run(job: Job, send: Send, moves: Sequence[str]) -> Position:
         assert replay
         played = last_plan(problem, replay)
         refused = moves[played.length] if played.length < len(moves) else None
-        if steps_are_final(problem.program):
-            finished = last_plan(problem, replay) if replay.solve() else None
-        else:
-            finished = accept(problem, played.actions)
+        finished = replay.finished(played.actions)
         # The same moves may have several outcomes. If one reaches the goal, it is the one to show.
         is_finished, played = finished is not None, finished or played
         legal = _legal_choices(problem, replay, played)
