@@ -7,7 +7,7 @@ from pysolve.model.errors import InputError
 from pysolve.model.terms import STRING
 from pysolve.reading.labels import role_of
 from pysolve.reading.limits import MAX_NESTING
-from pysolve.reading.records import Record, Value
+from pysolve.reading.records import Integer, Record, Value
 from pysolve.reading.sources import Source, plain, quote
 
 _BETWEEN = r"(?:[\s,\[\]\ufeff]++|(?:```|//|#).*+)*+"
@@ -28,7 +28,7 @@ def read_objects(source: Source) -> Iterator[Record]:
     while (found := between.match(text, position)) and (begin := found.end()) < len(text):
         line = line_at(begin)
         decoder = json.JSONDecoder(
-            parse_int=str,
+            parse_int=Integer,
             parse_float=str,
             parse_constant=str,
             object_pairs_hook=_object_maker(_opening_lines(text, begin, line_at)),

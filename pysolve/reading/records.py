@@ -21,6 +21,10 @@ _OWN_KEYS = ("name", "board", "capacities", "start", "goal", "size")
 _PLAN_KEYS = ("moves", "plan", "states")
 
 
+class Integer(str):
+    """A JSON integer, where it matters that it stood without quotes."""
+
+
 class Record(NamedTuple):
     line: int
     fields: Mapping[str, Value]

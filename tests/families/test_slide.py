@@ -1,3 +1,4 @@
+import json
 import pickle
 
 import pytest
@@ -110,3 +111,16 @@ def test_the_scene_picks_out_the_tile_that_moved():
     scene = EIGHT.scene(rows("413/726/508"), EIGHT.board)
     painted = zip(scene.labels, scene.shapes[1:], strict=True)
     assert [label.text for label, shape in painted if shape.paint == "moved"] == ["5"]
+
+
+@pytest.mark.parametrize("wanted", ["0", "*"])
+def test_a_tile_named_zero_is_read_back_from_json(wanted):
+    puzzle = Slide([[0, 2, 4], ["0", 3, 1]], [[wanted, 1, 2], [3, 4, 0]])
+    assert Slide.parse(json.dumps(puzzle.record())) == puzzle
+
+
+def test_json_does_not_say_whether_zero_or_x_is_the_blank():
+    text = '{"board": [[0, 1], ["x", 2]], "goal": [[0, 1], [2, "x"]]}'
+    assert Slide.parse(text, blank="x").board == (("0", 1), (0, 2))
+    with pytest.raises(InputError, match="--blank"):
+        Slide.parse(text)

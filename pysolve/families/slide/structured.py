@@ -7,7 +7,7 @@ from pysolve.families.slide.expected import Expected
 from pysolve.families.slide.grids import Grid, one_grid, spell_out
 from pysolve.families.slide.tiles import NAMED_GOALS
 from pysolve.model.errors import InputError
-from pysolve.reading.records import Record, Value, as_text, stated_size
+from pysolve.reading.records import Integer, Record, Value, as_text, stated_size
 from pysolve.reading.sources import Source
 from pysolve.reading.tables import TOO_MANY_FIELDS, find_records, has_board_column
 from pysolve.reading.tokens import split_rows, words
@@ -29,17 +29,33 @@ def _grids(records: Iterable[Record], expected: Expected) -> Iterator[Grid]:
             parts = record.parts()
             if "start" not in parts:
                 raise InputError('there is no "board", as in {"board": [[1, 2], [0, 3]]}')
+            zero_is_tile = expected.blank is None and _sets_zero_apart(parts["start"])
+            if zero_is_tile:
+                parts |= {key: _emptied(parts[key]) for key in ("start", "goal") if key in parts}
             start = _grid(parts["start"], parts.get("goal"), expected)
             goal = _grid(parts["goal"], parts["start"], expected) if "goal" in parts else None
         except InputError as error:
             yield Grid([], [record.line], fault=str(error))
             continue
-        start.numbers = stated_size(parts)
+        start.numbers, start.zero_is_tile = stated_size(parts), zero_is_tile
         start.lines, start.label, start.notes = [record.line], record.name(), record.notes()
         start.goal = goal
         if goal:
             goal.lines = [record.line]
         yield start
+
+
+def _sets_zero_apart(board: Value) -> bool:
+    """Whether the number 0 stands beside the text "0", which is then a tile."""
+    rows = [row for row in board if isinstance(row, list)] if isinstance(board, list) else []
+    return {type(cell) for cell in chain(*rows) if cell == "0"} == {Integer, str}
+
+
+def _emptied(value: Value) -> Value:
+    """With an empty cell for each number 0."""
+    if isinstance(value, list):
+        return list(map(_emptied, value))
+    return None if isinstance(value, Integer) and value == "0" else value
 
 
 def _grid(value: Value, other: Value, expected: Expected) -> Grid:
