@@ -5,6 +5,7 @@ from functools import partial
 
 from pysolve.horizon.decoding import all_plans, last_plan
 from pysolve.horizon.loop import Attempt, Unrolling, horizon_loop
+from pysolve.horizon.pruning import with_pruning
 from pysolve.horizon.replay import Replay
 from pysolve.model.request import Plan, PlanSet
 from pysolve.premises.steps import costs_are_final, steps_are_final
@@ -13,9 +14,17 @@ from pysolve.verdict.evidence import HORIZON_LOOP, Bound, CostBound, Found, NoPl
 
 
 def plain_loop(problem: Problem) -> Search:
-    """The rules as they are written, and nothing derived from them. It is the reference."""
-    rules = Replay(problem)
-    rules.solver.pauses = problem.request.engine != "plain"
+    """The rules as they are written, and nothing derived from them.
+
+    Outside the reference engine `plain`, clingo chooses the earlier actions first. That is quicker,
+    but changes what it learns, and so is kept from rules whose meaning may depend on that.
+    """
+    is_reference = problem.request.engine == "plain"
+    if is_reference or not steps_are_final(problem.program):
+        rules = Replay(problem)
+    else:
+        rules = with_pruning(problem, ["time-order"])
+    rules.solver.pauses = not is_reference
     if problem.weighs_costs:
         return _cheapest_plan(problem, rules)
     return shortest_plan(problem, rules, horizon_loop(rules, problem.reporter))

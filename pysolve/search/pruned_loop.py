@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from pysolve.horizon.loop import horizon_loop
 from pysolve.horizon.plans import shortest_plan
-from pysolve.horizon.replay import Replay
+from pysolve.horizon.pruning import with_pruning
 from pysolve.premises.steps import steps_are_final
 from pysolve.problem import Problem
-from pysolve.reading.text import read_text
-from pysolve.rules.catalogue import shipped_path
 from pysolve.tiles.free_step import facts
 from pysolve.tiles.move_table import FAR
 from pysolve.tiles.view import TileView
@@ -28,9 +26,7 @@ def pruned_loop(
     if tiles and steps_are_final(problem.program):
         given += "".join(_table_facts(tiles))
         files.append("distances")
-    pruning = "\n".join(read_text(shipped_path(f"pruning/{name}")) for name in files)
-    rules = Replay(problem, f"{given}\n{pruning}", ["--heuristic=domain"])
-    rules.parts.append("prune")
+    rules = with_pruning(problem, files, given)
     rules.solver.pauses = True
     attempts = horizon_loop(
         rules,

@@ -44,7 +44,7 @@ INCMODE = Schedule(opening=(Turn(Searches.incmode, inf),))
 
 WITH_SHORTCUTS = Schedule(
     opening=(
-        Turn(Searches.horizon_loop, 8_500, when.is_alone),
+        Turn(Searches.horizon_loop, 6_500, when.is_alone),
         Turn(Searches.start_check, inf),
         Turn(Searches.state_search, 10_000, when.is_large),
         Turn(Searches.state_search, 100_000, when.is_huge),
