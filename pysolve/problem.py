@@ -59,6 +59,11 @@ class Problem:
     def _timetables(self) -> frozenset[Signature]:
         return find_timetables(self.program, self.base)
 
+    @cached_property
+    def constants(self) -> tuple[tuple[str, str | None], ...]:
+        """Each `#const` with the value that clingo has worked out for it."""
+        return tuple((name, self.base.constant(name)) for name in self.program.constants)
+
     def inspect(self, pairs: Iterable[Sequence[str]], variables: Iterable[str], cause: str) -> None:
         """Warn if the action `cause` (none, at the start) left a variable without one value."""
         if message := check_state(self.program, pairs, variables, cause):

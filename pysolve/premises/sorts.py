@@ -7,11 +7,15 @@ equality, they treat alike all members that they do not name. Only facts can tel
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from math import inf
 
 from pysolve.asp.syntax import Signature, Statement, Term, ground_term
 from pysolve.rules.program import COST, ESTIMATE
+
+Constant = tuple[str, str | None]
+"""The name of a `#const`, and its value."""
 
 
 class Sort:
@@ -84,9 +88,8 @@ class Sort:
 
 
 class Sorts:
-    def __init__(self, statements: Iterable[Statement], constant: Callable[[str], str | None]):
-        """`constant` gives the value of a `#const`."""
-        self._constant = constant
+    def __init__(self, statements: Iterable[Statement], constants: Iterable[Constant]) -> None:
+        self._constants = dict(constants)
         self._atoms = Sort()
         self._computed = [self.of(COST, 0), self.of(ESTIMATE, 0)]
         for statement in statements:
@@ -128,7 +131,7 @@ class Sorts:
 
         def place(term: Term, sort: Sort) -> None:
             if term.kind == "constant":
-                value = self._constant(term.text)
+                value = self._constants.get(term.text)
                 term = term if value is None else ground_term(value)
             if term.kind == "constant":
                 sort.find().named.add(term.text)
@@ -159,3 +162,9 @@ class Sorts:
                 place(term, shared)
         for term in statement.ordered:
             place_number(term)
+
+
+@lru_cache(maxsize=8)
+def sorts_of(statements: tuple[Statement, ...], constants: tuple[Constant, ...]) -> Sorts:
+    """The puzzles of a batch share their rules, and so their sorts."""
+    return Sorts(statements, constants)

@@ -13,7 +13,7 @@ from pysolve.asp.solver import Symbol, parts_of, symbol_of, text_of
 from pysolve.asp.syntax import Signature, Term, ground_term
 from pysolve.model.errors import NoShortcut
 from pysolve.model.puzzle import Values
-from pysolve.premises.sorts import Sorts
+from pysolve.premises.sorts import sorts_of
 from pysolve.problem import Problem
 from pysolve.rules.program import HOLDS
 from pysolve.space.protocol import Move, State
@@ -67,6 +67,7 @@ class ClingoSpace:
         self._query = None if with_goal else False
         self._numbers = _Numbering()
         self._labels: dict[tuple[int, ...], tuple[str, int, bool]] = {}
+        self._peeked: dict[State, tuple[list[Move], int]] = {}
         self._batch, self._work = 128 if problem.request.in_batch else 16, 0
         self._to_inspect = 10 if problem.request.in_batch else _STATES_INSPECTED
         self.pair = cache(self._pair)
@@ -126,11 +127,23 @@ class ClingoSpace:
         return sorted(found)
 
     def moves_from(self, states: Sequence[State]) -> Iterator[list[Move]]:
+        if len(states) == 1 and states[0] in self._peeked:
+            moves, work = self._peeked.pop(states[0])
+            self._work += work
+            yield moves
+            return
         done = 0
         while done < len(states):
             batch = states[done : done + self._batch]
             yield from self._expand(batch)
             done += len(batch)
+
+    def peek(self, state: State) -> list[Move]:
+        """The moves from a state. Their work is charged to the search that next asks for them."""
+        earlier = self.take_work()
+        (moves,) = self._expand([state])
+        self._peeked[state], self._work = (moves, self._work), earlier
+        return moves
 
     def take_work(self) -> int:
         work, self._work = self._work, 0
@@ -196,7 +209,7 @@ class ClingoSpace:
         only_pieces = self.is_map and not puzzle.ignores_order
         if not self.starts or self.base_choices or (only_pieces and not self.is_bare):
             return None
-        sorts = Sorts(self.relaxation.kept, self._problem.base.constant)
+        sorts = sorts_of(tuple(self.relaxation.kept), self._problem.constants)
         names = list(self.values(self.starts[0].state))
         if self.is_map and puzzle.ignores_order:
             names = list(filter(puzzle.owns, names))  # Its own objects, and none that an edit adds.

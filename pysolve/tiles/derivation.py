@@ -96,7 +96,7 @@ class _Reader:
         self._step = step
         unwanted = [s for s in program.active if s.parameters and s not in kept]
         self._rules = program.without([*unwanted, *relaxation.set_aside])
-        self._anonymous = _anonymous_values(step, space, Sorts(kept, problem.base.constant), kept)
+        self._anonymous = _anonymous_values(step, space, Sorts(kept, problem.constants), kept)
 
     def single_out(self, value: int) -> None:
         self._anonymous = [other for other in self._anonymous if other != value]

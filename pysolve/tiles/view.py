@@ -45,12 +45,9 @@ def tile_view(problem: Problem, space: ClingoSpace, cache: TileCache) -> TileVie
 
     key = space.identity(), *step.cells, *step.values, step.copies
     if key not in cache.tables:
-        for move in next(
-            space.moves_from([space.starts[0].state])
-        ):  # This saves a large grounding.
+        for move in space.peek(space.starts[0].state):  # This may save a large grounding.
             if sorted(space.values(move.state).values()) != sorted(dict(pairs).values()):
                 raise NoShortcut(NO_REARRANGEMENT)
-        space.take_work()  # The schedule must not depend on whether the table was in the cache.
         problem.reporter.doing("reading the move table off the rules")
         if len(cache.tables) == _MOST_TABLES:
             del cache.tables[next(iter(cache.tables))]

@@ -144,5 +144,5 @@ def test_a_tied_piece_does_not_keep_the_later_ones_apart(lp):
 )
 def test_an_atom_ties_objects_if_it_has_room_for_two(rule, may_tie, lp):
     problem = problem_of(Rules([lp(LAMPS + STEP + rule)]), variants=["core"])
-    sorts = Sorts(problem.relaxation().kept, problem.base.constant)
+    sorts = Sorts(problem.relaxation().kept, problem.constants)
     assert sorts.may_tie(("p", 2), sorts.of(("lamp", 1), 0)) == may_tie

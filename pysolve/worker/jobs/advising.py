@@ -20,7 +20,8 @@ from pysolve.verdict.ledger import Ledger
 
 
 def add_advice(result: Result, problem: Problem, caches: Caches, ledger: Ledger) -> None:
-    """The verdict has been sent ahead, so it stands if a limit ends this work."""
+    """The verdict is sent ahead, so it stands if a limit ends this work."""
+    problem.reporter.send("partial", result)
     is_edited = not all(source.shipped for source in problem.program.sources)
     # The shipped rules have no slips, but the horizon loop alone cannot say where play ends.
     if is_edited or ledger.proved_by == HORIZON_LOOP:

@@ -32,7 +32,7 @@ def run(
     began = time.perf_counter()
     start: Walk | None = None
 
-    def report(ledger: Ledger) -> Result:
+    def result_so_far(ledger: Ledger) -> Result:
         result = result_of(problem, ledger, start)
         if ledger.found and schedule is INCMODE:
             is_minimized = bool(ledger.found.plan.costs)
@@ -43,7 +43,6 @@ def run(
             clock = Clock(problem.program)
             result._timeless = tuple(move for move in result.moves if clock.time_of(move) is None)
         result.stats = {"seconds": round(time.perf_counter() - began, 4), **problem.reporter.work}
-        send("partial", result)
         return result
 
     with open_problem(job, send) as (problem, caches):
@@ -57,12 +56,15 @@ def run(
         else:
             ledger = Ledger()
             ledger.add(NoPlan(opened, START))
-            return report(ledger)
-        ledger = settle(problem, caches, schedule, on_news=report)
-        result = report(ledger)
+            return result_so_far(ledger)
+        ledger = settle(
+            problem, caches, schedule, on_news=lambda news: send("partial", result_so_far(news))
+        )
+        result = result_so_far(ledger)
         if result.length == 0 and lacks_level(problem.program, problem.base):
             result.add_hint(f"That is only because a level is missing; {ADD_A_LEVEL}.")
         if ledger.found and job.request.enumerates:
+            send("partial", result)
             problem.reporter.doing("collecting the other plans")
             result.plan_count, result.plans = ledger.found.all_plans()
         if ledger.no_plan and advise and schedule is not INCMODE:
