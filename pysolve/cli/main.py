@@ -1,6 +1,8 @@
 """The entry point: turns every way of ending into one message and an exit status."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -11,6 +13,7 @@ from pysolve.model.errors import InputError, SolverError
 
 
 def main(arguments: list[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # Or Python looks for garbage once more, just before it ends.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write files and pipes in its local code page.

@@ -67,6 +67,7 @@ class BestFirst:
         """The least cost of a way that was dropped for passing the step limit."""
         self._has_pruned = False
         self.widest_round = 0
+        self.has_ended = False
 
     def run(self, is_exact: bool, exhausted: Exhausted) -> Search:
         self._offer(None, self._space.starts)
@@ -93,6 +94,7 @@ class BestFirst:
             self._reporter.doing("searching the states")
             yield Work(self._space.take_work())
 
+        self.has_ended = True
         if self._ends:
             yield from self._best_route(is_exact)
         elif self._cheapest_cut_off == inf:

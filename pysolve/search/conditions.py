@@ -72,13 +72,19 @@ def suits_tile_search(searches: Searches) -> bool:
     return is_auto and has_table(searches) and counts_moves(searches)
 
 
+def may_compile(searches: Searches) -> bool:
+    """Once a search over clingo's moves has ended, compiling them would only repeat it."""
+    has_ended = searches.best_first is not None and searches.best_first.has_ended
+    return searches.problem.request.engine == "auto" and not has_ended
+
+
 def needs_circuit(searches: Searches) -> bool:
-    return searches.problem.request.engine == "auto" and not suits_tile_search(searches)
+    return may_compile(searches) and not suits_tile_search(searches)
 
 
 def suits_circuit(searches: Searches) -> bool:
     """Beside the tile search, it is worth its memory only with a guide, or with few states."""
-    if not suits_tile_search(searches):
+    if not (may_compile(searches) and suits_tile_search(searches)):
         return needs_circuit(searches)
     if searches.problem.request.any_plan or searches.problem.has_estimate:
         return True
