@@ -6,8 +6,8 @@ order of the tree, so the routes come in the same order on any number of cores.
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, partial
 from itertools import islice
 from math import log
 
@@ -31,6 +31,28 @@ from pysolve.tiles.move_table import Arrangement, Nogood
 _NODES_A_SUBTREE = 100_000
 _SUBTREES_AHEAD = 32
 
+_threads = cache(ThreadPoolExecutor)
+"""They serve all iterations, most of which take hardly longer than starting a thread."""
+
+
+class _Subtree:
+    """Another thread may search it ahead of time, up to its first route or pause."""
+
+    def __init__(self, stack: Stack, search: Callable[[], bool]) -> None:
+        self.stack, self._search = stack, search
+        self._future: Future[bool] | None = None
+
+    def start(self, threads: ThreadPoolExecutor) -> None:
+        self._future = self._future or threads.submit(self._search)
+
+    def postpone(self) -> None:
+        """Take it back, unless a thread has begun."""
+        if self._future and self._future.cancel():
+            self._future = None
+
+    def first_result(self) -> bool:
+        return self._future.result() if self._future else self._search()
+
 
 class Iteration:
     def __init__(
@@ -52,32 +74,35 @@ class Iteration:
         self, start: Arrangement, expected_nodes: int
     ) -> Iterator[tuple[list[int] | None, int]]:
         """The next route to the goal, or None for a mere pause; each with the nodes it took."""
-        subtrees = self._subtrees(start, expected_nodes)
-        ahead: deque[tuple[Stack, Callable[[], bool]]] = deque()
-        threads = ThreadPoolExecutor(self._cores)
+        stacks = self._subtrees(start, expected_nodes)
+        ahead: deque[_Subtree] = deque()
         is_parallel = self._cores > 1 and expected_nodes > _NODES_A_SUBTREE
         try:
             while True:
-                for stack in islice(subtrees, _SUBTREES_AHEAD - len(ahead)):
+                for stack in islice(stacks, _SUBTREES_AHEAD - len(ahead)):
                     task = partial(self._advance, stack, self._current_nogoods())
-                    ahead.append((stack, threads.submit(task).result if is_parallel else task))
+                    ahead.append(_Subtree(stack, task))
                 if not ahead:
                     return
-                yield from self._finish(*ahead[0])
+                for subtree in ahead if is_parallel else ():
+                    subtree.start(_threads(self._cores))
+                for route, nodes in self._finish(ahead[0]):
+                    # A route is likely to end the search, and busy threads would slow its replay.
+                    for subtree in ahead if route else ():
+                        subtree.postpone()
+                    yield route, nodes
                 ahead.popleft()
         finally:
-            for stack, _ in ahead:
-                stack.status[IS_CANCELLED] = 1
-            threads.shutdown(cancel_futures=True)
+            for subtree in ahead:
+                subtree.postpone()
+                subtree.stack.status[IS_CANCELLED] = 1
 
     def refuse(self, beginning: list[int]) -> None:
         """Skip the other routes that begin like this."""
         self._refused = beginning
 
-    def _finish(
-        self, stack: Stack, first_result: Callable[[], bool]
-    ) -> Iterator[tuple[list[int] | None, int]]:
-        has_route = first_result()
+    def _finish(self, subtree: _Subtree) -> Iterator[tuple[list[int] | None, int]]:
+        stack, has_route = subtree.stack, subtree.first_result()
         while True:
             route = stack.route[: stack.status[DEPTH]].tolist()
             is_wanted = has_route and not self._is_refused(route)
