@@ -16,6 +16,10 @@ _resume, _next_model = _lib.clingo_solve_handle_resume, _lib.clingo_solve_handle
 _count_symbols, _copy_symbols = _lib.clingo_model_symbols_size, _lib.clingo_model_symbols
 _statistics, _root = _lib.clingo_control_statistics, _lib.clingo_statistics_root
 _entry, _value = _lib.clingo_statistics_map_at, _lib.clingo_statistics_value_get
+_signature, _begin = _lib.clingo_signature_create, _lib.clingo_symbolic_atoms_begin
+_is_valid, _next_atom = _lib.clingo_symbolic_atoms_is_valid, _lib.clingo_symbolic_atoms_next
+_symbol, _literal = _lib.clingo_symbolic_atoms_symbol, _lib.clingo_symbolic_atoms_literal
+_is_fact = _lib.clingo_symbolic_atoms_is_fact
 
 if not hasattr(clingo.Number(0), "_rep"):
     raise ImportError("clingo's objects no longer keep their handles in _rep")
@@ -52,6 +56,25 @@ def each_shown(search: clingo.SolveHandle) -> Iterator[list[int]]:
             buffer = _ffi.new("clingo_symbol_t[]", room)
         _handle_error(_copy_symbols(found, _SHOWN, buffer, count))
         yield _ffi.unpack(buffer, count)
+
+
+def each_atom(
+    atoms: clingo.SymbolicAtoms, name: str, arity: int, is_positive: bool
+) -> Iterator[tuple[int, int, bool]]:
+    """The symbol and the literal of each atom of a predicate, and whether it is a fact."""
+    raw, signature = atoms._rep, _ffi.new("clingo_signature_t*")
+    place, answer = _ffi.new("clingo_symbolic_atom_iterator_t*"), _ffi.new("bool*")
+    symbol, literal = _ffi.new("clingo_symbol_t*"), _ffi.new("clingo_literal_t*")
+    _handle_error(_signature(name.encode(), arity, is_positive, signature))
+    _handle_error(_begin(raw, signature, place))
+    while True:
+        here = place[0]
+        _handle_error(_is_valid(raw, here, answer))
+        if not answer[0]:
+            return
+        _handle_error(_symbol(raw, here, symbol) and _literal(raw, here, literal))
+        _handle_error(_is_fact(raw, here, answer) and _next_atom(raw, here, place))
+        yield symbol[0], literal[0], answer[0]
 
 
 def add_rules(backend: clingo.Backend, groups: Iterable[tuple[int, Iterable[int]]]) -> None:

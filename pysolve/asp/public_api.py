@@ -30,6 +30,13 @@ def each_shown(search: clingo.SolveHandle) -> Iterator[list[int]]:
     return map(shown, search)
 
 
+def each_atom(
+    atoms: clingo.SymbolicAtoms, name: str, arity: int, is_positive: bool
+) -> Iterator[tuple[int, int, bool]]:
+    for atom in atoms.by_signature(name, arity, is_positive):
+        yield to_handle(atom.symbol), atom.literal, atom.is_fact
+
+
 def add_rules(backend: clingo.Backend, groups: Iterable[tuple[int, Iterable[int]]]) -> None:
     for literal, symbols in groups:
         for symbol in symbols:

@@ -150,10 +150,10 @@ class Solver:
         return None if value is None else str(value)
 
     def atoms(self, name: str, arity: int) -> list[Atom]:
-        found = self._control.symbolic_atoms.by_signature(
-            name.removeprefix("-"), arity, not name.startswith("-")
+        found = api.each_atom(
+            self._control.symbolic_atoms, name.removeprefix("-"), arity, not name.startswith("-")
         )
-        return [Atom(api.to_handle(atom.symbol), atom.literal, atom.is_fact) for atom in found]
+        return list(map(Atom._make, found))
 
     def signatures(self) -> list[tuple[str, int]]:
         return [(name, arity) for name, arity, _ in self._control.symbolic_atoms.signatures]

@@ -25,7 +25,7 @@ class Bounds(NamedTuple):
 
 
 def bounds_of(table: MoveTable, start: Arrangement) -> Bounds:
-    distances = [table.distances(value) for value in range(len(table.copies))]
+    distances = table.distances
     own = [distances[value][cell] for cell, value in enumerate(start)]
     total = sum(d for d, value in zip(own, start, strict=True) if value != table.hole)
     most_tiles = table.most_tiles

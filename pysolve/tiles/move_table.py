@@ -4,6 +4,8 @@ The hole is the value that moves most often, such as the blank. The other values
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 Arrangement = tuple[int, ...]
@@ -33,7 +35,8 @@ class Nogood(NamedTuple):
     contents: tuple[tuple[int, int], ...]
 
 
-class MoveTable(NamedTuple):
+@dataclass(frozen=True)
+class MoveTable:
     """It may hold moves that the rules forbid, and never lacks one."""
 
     copies: tuple[int, ...]
@@ -52,20 +55,20 @@ class MoveTable(NamedTuple):
     def has_lone_hole(self) -> bool:
         return self.copies[self.hole] == 1
 
-    @property
+    @cached_property
     def only_swaps(self) -> bool:
         """Whether every move swaps the lone hole with one tile."""
         swaps = all(len(move) == 2 and self.hole_trip(move) for move in self.moves)
         return swaps and self.has_lone_hole
 
-    @property
+    @cached_property
     def treats_tiles_alike(self) -> bool:
         """Whether a move's legality depends only on where the lone hole is."""
         kinds = {tile.allowed for move in self.moves for tile in self.tiles_of(move)}
         movable = sum(1 << value for value in range(len(self.copies)) if self.can_move(value))
         return self.has_lone_hole and kinds == {movable & ~(1 << self.hole)}
 
-    @property
+    @cached_property
     def most_tiles(self) -> int:
         """That one move shifts."""
         return max([1, *(len(self.tiles_of(move)) for move in self.moves)])
@@ -85,8 +88,12 @@ class MoveTable(NamedTuple):
         places = (value, FREE) if goal.count(value) < self.copies[value] else (value,)
         return [cell for cell, wanted in enumerate(goal) if wanted in places]
 
-    def distances(self, value: int) -> list[int]:
-        """From each cell to the value's nearest home, if nothing were in the way."""
+    @cached_property
+    def distances(self) -> list[list[int]]:
+        """By value and cell: the moves to the value's nearest home, if nothing were in the way."""
+        return [self._distances_of(value) for value in range(len(self.copies))]
+
+    def _distances_of(self, value: int) -> list[int]:
         sources: list[list[int]] = [[] for _ in range(self.size)]
         for move in self.moves:
             for source, target, allowed in move:
@@ -117,7 +124,8 @@ class MoveTable(NamedTuple):
             )
             for move in self.moves
         )
-        return self._replace(moves=tuple(m for m in moves if all(t.allowed for t in m)))
+        kept = tuple(move for move in moves if all(trip.allowed for trip in move))
+        return self if kept == self.moves else replace(self, moves=kept)
 
 
 def after(cells: Sequence[int], move: Rearrangement) -> Arrangement:

@@ -114,7 +114,7 @@ class TileSearch:
                 search.refuse(route[: answer.step + 1])
             if answer:
                 yield Work(_WORK_A_STEP * length)
-            yield self._spent(nodes, f"compiled search at {length} moves")
+            yield self._spent(nodes, "searching with pattern databases")
             is_overtaken = follows_ledger and ledger.lower_bound > length
             if not plan and (self._databases.wants_more or is_overtaken):
                 return

@@ -1,6 +1,7 @@
 """The pattern databases, and their cache."""
 
 import os
+from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
 
@@ -61,7 +62,7 @@ def test_a_mirror_is_used_only_where_the_table_has_one():
     assert patterns.mirror(grid(3, 3))[0] == [0, 3, 6, 1, 4, 7, 2, 5, 8]
     assert patterns.mirror(grid(2, 3)) is None
     square = grid(3, 3)
-    assert patterns.mirror(square._replace(moves=square.moves[1:])) is None
+    assert patterns.mirror(replace(square, moves=square.moves[1:])) is None
 
 
 def test_refused_routes_teach_the_kernel_a_state_constraint(lp):
@@ -129,7 +130,7 @@ def test_two_processes_share_an_empty_cache(tmp_path):
 @pytest.mark.parametrize("values", [[1], [1, 2, 5], [3, 4, 7, 8]])
 @pytest.mark.parametrize("goal", [tuple(range(9)), (FREE, 1, 2, FREE, FREE, 5, 6, 7, FREE)])
 def test_both_builders_make_the_same_database(values, goal):
-    table = grid(3, 3)._replace(goal=goal)
+    table = replace(grid(3, 3), goal=goal)
     general, quick = np.zeros((2, 9 ** len(values)), np.uint8)
     building.build(table, values, True, general)
     swap_building.build(table, swap_building.graph_of(table, len(values)), values, quick)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pysolve.families.cells import (
@@ -134,11 +135,8 @@ class Slide(Puzzle):
         return "\n".join(lines) + "\n"
 
     def decode(self, values: Values) -> StateView:
-        columns = range(1, len(self.board[0]) + 1)
-        return tuple(
-            tuple(_term_tile(values.get(f"cell({row},{column})", "?")) for column in columns)
-            for row in range(1, len(self.board) + 1)
-        )
+        rows = _variables(len(self.board), len(self.board[0]))
+        return tuple(tuple([_term_tile(values.get(cell, "?")) for cell in row]) for row in rows)
 
     def owns(self, variable: str) -> bool:
         row, column = read_cell(variable) or (0, 0)
@@ -265,6 +263,12 @@ class Slide(Puzzle):
         return from_to(spots[0], spots[-1]) if spots else None
 
 
+@lru_cache(maxsize=100)
+def _variables(height: int, width: int) -> list[list[str]]:
+    columns = range(1, width + 1)
+    return [[cell_term((row, column)) for column in columns] for row in range(1, height + 1)]
+
+
 def _spot(state: StateView, cell: Cell) -> Spot:
     tile = state[cell[0] - 1][cell[1] - 1]
     return cell_spot(cell, "blank" if tile == BLANK else f"tile {tile}")
@@ -274,5 +278,6 @@ def _tile_term(tile: Tile) -> str:
     return "blank" if tile == BLANK else "0" if tile == "0" else to_term(tile)
 
 
+@lru_cache(maxsize=10_000)
 def _term_tile(term: str) -> Tile:
     return BLANK if term == "blank" else from_term(term) or "0"

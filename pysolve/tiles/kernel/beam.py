@@ -47,7 +47,7 @@ class Beam:
         self._origins = np.array(origins, np.int64).reshape(-1, size)
         self._keys = np.random.default_rng(0).integers(1, 2**63, (size, size))[arrays.value]
         self._apart = np.array([*steps_between(table), [0] * size])
-        self._strays = np.array([table.distances(int(value)) for value in arrays.value]) > 0
+        self._strays = np.array([table.distances[value] for value in arrays.value]) > 0
         remoteness = np.where(self._strays, 0, self._apart[table.homes(table.hole)].min(axis=0))
         self._remoteness = np.zeros(len(lookup.first_entry), np.int64)
         np.maximum.at(self._remoteness, lookup.group[0], remoteness.max(axis=1))

@@ -100,7 +100,7 @@ class Databases:
             return False
         # The first test saves looking for a partition that is far from due.
         due = self._nodes / self._builder.nodes_an_entry
-        return bool(due > self._entries(self._level)[-1] and due > self._entries(level)[-1])
+        return due > sum(self._sizes(self._level)) and due > sum(self._sizes(level))
 
     def prepare(self) -> Iterator[str]:
         """Load or build what the work so far calls for, saying what it is doing.
@@ -113,7 +113,7 @@ class Databases:
         is_new = self._level < 0 or self._patterns_at(level) != self._patterns_at(self._level)
         self._level, self._automaton = level, None
         if is_new:
-            distances = np.zeros(self._entries(level)[-1] + 1, np.uint8)
+            distances = np.zeros(sum(self._sizes(level)) + 1, np.uint8)
             if not cache.load(self._key(level), distances.data):
                 yield f"building pattern databases of {len(distances) / 2**20:,.0f} MB"
                 self._build(distances)
@@ -139,10 +139,12 @@ class Databases:
     def _key(self, level: int) -> object:
         return self.table, self._patterns_at(level)
 
+    def _sizes(self, level: int) -> list[int]:
+        return [self.table.size ** len(pattern.items) for pattern in self._patterns_at(level)]
+
     def _entries(self, level: int) -> Array:
         """Where each pattern's entries begin, and where the last one's end."""
-        sizes = (self.table.size ** len(pattern.items) for pattern in self._patterns_at(level))
-        return integers(np.cumsum([0, *sizes]))
+        return integers(np.cumsum([0, *self._sizes(level)]))
 
     def _build(self, distances: Array) -> None:
         table, values, first = self.table, values_of_items(self.table), self._entries(self._level)
