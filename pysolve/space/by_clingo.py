@@ -29,7 +29,7 @@ _WORK_A_SOLVER, _WORK_A_MOVE = 400, 15
 _OPTIONS = (
     *("--models=0", "--project=project"),
     # Once a state is chosen there is next to no search, so learning would only cost time.
-    *("--heuristic=domain", "--loops=no", "--restarts=no"),
+    *("--heuristic=domain", "--loops=no", "--restarts=no", "--trans-ext=no"),
 )
 
 
@@ -100,6 +100,7 @@ class ClingoSpace:
     def _step(self) -> str:
         text = "#program offer(_last). 1 { _from(0.._last) } 1. #heuristic _from(I). [2,true]\n"
         text += "#program watch(t). #heuristic occurs(A,t). [1,true]\n"
+        text += ":- _aim(V,X), not holds(V,X,t).\n"
         text += _reveal("_from(I)", "I") + _reveal("occurs(A,2)", '("do",A)') + self._state_at(2)
         if self._problem.weighs_costs:
             text += _reveal("cost(A,R,2)", '("pay",A,R)')
@@ -132,11 +133,22 @@ class ClingoSpace:
             self._work += work
             yield moves
             return
+        yield from self._in_batches(states, targets=())
+
+    def moves_along(self, states: Sequence[State]) -> Iterator[list[Move]]:
+        """For each state but the last, the moves that lead to the next."""
+        targets = states[1:]
+        for moves, target in zip(self._in_batches(states[:-1], targets), targets, strict=True):
+            yield [move for move in moves if move.state == target]
+
+    def _in_batches(
+        self, states: Sequence[State], targets: Sequence[State]
+    ) -> Iterator[list[Move]]:
         done = 0
         while done < len(states):
-            batch = states[done : done + self._batch]
-            yield from self._expand(batch)
-            done += len(batch)
+            batch = slice(done, done + self._batch)
+            yield from self._expand(states[batch], targets[batch])
+            done = batch.stop
 
     def peek(self, state: State) -> list[Move]:
         """The moves from a state. Their work is charged to the search that next asks for them."""
@@ -149,12 +161,17 @@ class ClingoSpace:
         work, self._work = self._work, 0
         return work
 
-    def _expand(self, batch: Sequence[State]) -> list[list[Move]]:
+    def _expand(self, batch: Sequence[State], targets: Sequence[State] = ()) -> list[list[Move]]:
+        """Given a target for each state, it leaves out moves that miss one of its new values."""
         solver = self._problem.solver(self.relaxation.text, self._step, _OPTIONS)
         solver.ground(("base",), ("offer", len(batch) - 1))
         atoms = self._numbers.atoms.__getitem__
         choices = {int(parts_of(a.symbol)[1][0]): a.literal for a in solver.atoms("_from", 1)}
-        solver.derive((choices[index], map(atoms, state)) for index, state in enumerate(batch))
+        offers = [(choices[index], list(map(atoms, state))) for index, state in enumerate(batch)]
+        for (_, symbols), state, target in zip(offers, batch, targets, strict=False):
+            changes = self.pairs(sorted(set(target).difference(state)))
+            symbols += (symbol_of(f"_aim({variable},{value})") for variable, value in changes)
+        solver.derive(offers)
         solver.ground(("step", 2), ("check", 2), ("watch", 2))
         solver.set_external("query", 2, self._query)
 

@@ -52,9 +52,9 @@ class Acceptance:
         states = list(map(self._space.state_of, values))
         steps = []
         self._problem.reporter.doing("replaying the route in clingo")
-        for time, moves in enumerate(self._space.moves_from(states[:-1]), 1):
-            wanted = time == len(states) - 1, states[time]
-            steps.append(next((m.step for m in moves if (m.ends_plan, m.state) == wanted), ""))
+        for time, moves in enumerate(self._space.moves_along(states), 1):
+            is_last = time == len(states) - 1
+            steps.append(next((move.step for move in moves if move.ends_plan == is_last), ""))
         refused = [index for index, step in enumerate(steps) if not step]
         return refused or Plan(tuple(steps), values, (1,) * len(steps))
 
