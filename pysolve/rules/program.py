@@ -81,6 +81,11 @@ class Program:
             if statement.kind in ("rule", "external", "edge", "unknown") and statement.is_in_loop
         ]
 
+    @cached_property
+    def steps(self) -> list[Statement]:
+        """The active statements of `step`. A solver for time 0 alone is quicker without them."""
+        return [statement for statement in self.active if statement.part == "step"]
+
     def defines(self, signature: Signature) -> bool:
         return any(s.kind == "rule" and s.derives(signature) for s in self.statements)
 

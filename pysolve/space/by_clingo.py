@@ -111,7 +111,9 @@ class ClingoSpace:
     @cached_property
     def starts(self) -> list[Move]:
         watch = f"#program watch(t). {self._state_at(0)}"
-        solver = self._problem.solver(self.relaxation.text, watch, _OPTIONS)
+        program = self._problem.program
+        rules = program.without([*self.relaxation.set_aside, *program.steps])
+        solver = self._problem.solver(rules, watch, _OPTIONS)
         solver.ground(("base",), ("check", 0), ("watch", 0))
         solver.set_external("query", 0, self._query)
         found = set()

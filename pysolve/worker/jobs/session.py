@@ -88,7 +88,8 @@ def require_goal(problem: Problem) -> None:
 
 def opening(problem: Problem) -> Walk | str:
     """The start, which is also sent ahead; or, if the rules forbid it, why."""
-    replay = Replay(problem, is_open=True)
+    unused = () if problem.prefix else problem.program.steps
+    replay = Replay(problem, edits=dict.fromkeys(unused, ""), is_open=True)
     if replay.is_possible():
         walk = walk_of(problem, last_plan(problem, replay))
         problem.reporter.send("start", walk)
