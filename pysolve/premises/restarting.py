@@ -6,14 +6,16 @@ the rules remember nothing but the board, and make no other use of the start.
 
 from pysolve.asp.syntax import AtomUse, Signature, Statement
 from pysolve.premises.memory import Relaxation, opposite
-from pysolve.rules.given_start import START_RULE
+from pysolve.rules.given_start import GIVEN_START_RULE, START_RULE
 from pysolve.rules.program import DOUBT, HOLDS, INIT, QUERY, Program
+
+_GIVEN_START = "given_start", 2
 
 
 def ignores_start(program: Program, relaxation: Relaxation, changes_init: bool) -> bool:
     """Whether nothing that decides a plan is derived from the values at the start."""
     base = [s for s in program.active if not s.parameters and not _sets_start(s)]
-    of_the_start = {HOLDS, INIT} if changes_init else {HOLDS}
+    of_the_start = {HOLDS, INIT} if changes_init else {HOLDS, _GIVEN_START}
     if HOLDS in relaxation.static or of_the_start & _affected_by(base):
         return False
 
@@ -22,6 +24,7 @@ def ignores_start(program: Program, relaxation: Relaxation, changes_init: bool) 
         return any(
             (atom.signature == INIT and changes_init and atom.arguments[1].text != "_")
             or (atom.signature == HOLDS and not statement.parameters)
+            or atom.signature == _GIVEN_START
             for atom in statement.reads
         )
 
@@ -34,7 +37,7 @@ def ignores_start(program: Program, relaxation: Relaxation, changes_init: bool) 
 
 
 def _sets_start(statement: Statement) -> bool:
-    return bool(START_RULE.fullmatch(statement.text)) or statement.uses(("given_start", 2))
+    return any(rule.fullmatch(statement.text) for rule in (START_RULE, GIVEN_START_RULE))
 
 
 def checks_only_the_state(program: Program, relaxation: Relaxation) -> bool:

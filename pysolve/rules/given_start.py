@@ -7,6 +7,8 @@ from pysolve.model.job import RuleSet
 
 START_RULE = re.compile(r"holds\((\w+), *(\w+), *0\)\s*:-\s*init\(\1, *\2\)\.")
 """The core's rule that makes `init/2` the state at time 0."""
+GIVEN_START_RULE = re.compile(r"holds\((\w+),(\w+),0\) :- given_start\(\1,\2\); init\(_,_\)\.")
+"""What takes its place, as clingo prints it."""
 
 
 def with_given_start(rules: RuleSet) -> RuleSet:

@@ -1,10 +1,13 @@
 """Each entry of the list of what is allowed, and what follows for all that is not on it."""
 
+from pathlib import Path
+
 import pytest
 from support import BOTTLES, CHECK, STEP, problem_of
 
-from pysolve import Slide
+from pysolve import Rules, Slide
 from pysolve.model.errors import NoShortcut
+from pysolve.rules.catalogue import shipped_path
 
 HOLDS = ("holds", 3)
 THEORY = "#theory notes { word {}; &note/0 : word, any }."
@@ -77,6 +80,21 @@ def test_memoryless_rules_are_kept(text, lp):
 )
 def test_any_other_rule_is_set_aside_with_its_reason(text, reason, lp):
     assert reason in reasons(lp(text))
+
+
+def test_a_timetable_spares_the_rules_for_time_0(lp):
+    assert (
+        reasons(lp("cost(5,toll,0). cost(5,toll,3).")).count(
+            "states cost in `base` for a later time"
+        )
+        == 1
+    )
+
+
+def test_query_belongs_to_check_even_if_only_the_driver_declares_it(lp):
+    core = Path(shipped_path("core")).read_text().replace("#external query(t).", "")
+    relaxation = problem_of(Rules([lp(core + "#program base. q :- query(0).")])).relaxation()
+    assert "reads query in `base`" in relaxation.objections[0].reason
 
 
 def test_a_constant_of_the_command_line_cannot_hide_the_clock(lp):

@@ -3,6 +3,7 @@
 import pytest
 from support import BOTTLES, CHECK, STEP, problem_of
 
+from pysolve import Rules
 from pysolve.premises.restarting import checks_only_the_state, ignores_start
 
 
@@ -24,12 +25,20 @@ from pysolve.premises.restarting import checks_only_the_state, ignores_start
         ("-holds(jug(2),3,0).", False, False),
         ("init(jug(3),0).", False, True),
         ("-init(jug(3),4).", False, True),
+        ("full(J) :- given_start(J,10).", False, False),
+        ("given_start(jug(3),4).", True, False),
     ],
 )
 def test_ignores_start(text, with_new_init, with_old_init, lp):
     problem = problem_of(BOTTLES, variants=[lp(text)])
     found = [ignores_start(problem.program, problem.relaxation(), new) for new in (True, False)]
     assert found == [with_new_init, with_old_init]
+
+
+def test_a_given_start_only_takes_the_place_of_the_usual_one(lp):
+    puzzle = Rules([lp("init(x,0). action(go)." + STEP + "becomes(x,1,t).")], start={"x": 1})
+    problem = problem_of(puzzle, variants=["core"])
+    assert ignores_start(problem.program, problem.relaxation(), changes_init=False)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +49,7 @@ def test_ignores_start(text, with_new_init, with_old_init, lp):
         (CHECK + ":- holds(jug(1),0,t-1).", False),
         (CHECK + "low(t) :- holds(jug(1),0,t). :- query(t), not low(t-1).", False),
         (CHECK + "low(t) :- holds(jug(1),0,t)." + STEP + ":- low(t-1).", False),
+        (CHECK + "low(t) :- holds(jug(1),0,t)." + STEP + ":- low(t), occurs(pour(1,2),t).", False),
         (STEP + ":- query(t), occurs(pour(1,2),t).", False),
         ("fresh(0)." + CHECK + ":- query(t), fresh(t).", False),
         ("fresh(0)." + CHECK + ":- query(t), fresh(0), fresh(t).", False),

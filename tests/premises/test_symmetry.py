@@ -54,6 +54,7 @@ def classes(space):
         (STEP + ":- occurs(flip(L),t), holds(on(M),X,t), M = X+1.", []),
         (STEP + ":- occurs(flip(L),t), #min { M : holds(on(M),no,t) } = 3.", []),
         (STEP + ":- occurs(flip(L),t), L { holds(on(M),no,t) }.", []),
+        (STEP + "p(f(L,R),t) :- occurs(flip(L),t), p(R,t-1), R < 3.", []),
         (STEP + "cost(L,a,t) :- occurs(flip(L),t).", []),
         (CHECK + "estimate(L,a,t) :- holds(on(L),no,t).", []),
         ("{ heavy(a;b;c) }." + STEP + ":- occurs(flip(L),t), heavy(L).", []),
@@ -80,7 +81,7 @@ def test_jugs_of_one_size_are_interchangeable_but_a_map_tells_them_apart():
 def test_a_map_merges_only_pieces(text, expected, lp):
     pieces = LAMPS.replace("on(L)", "L") + text
     assert classes(space_of(lp(pieces), is_map=True)) == expected
-    assert classes(space_of(lp(pieces.replace("a;b;c", "1;2;-3")), is_map=True)) == []
+    assert classes(space_of(lp(pieces.replace("a;b;c", "-1;-2;3")), is_map=True)) == []
 
 
 def test_keys_are_equal_just_for_swapped_states(lp):
@@ -104,6 +105,7 @@ def test_an_atom_that_ties_two_objects_keeps_their_names(lp):
     assert classes(space) == ["1 2 3 4"]
     assert space.key(space.state_of(ring)) != space.key(space.state_of(pairs))
     assert space.symmetry.objects(["holds(to(1),2,1)"]) == []
+    assert not space.symmetry.is_exact(space.relaxation.remembered)
 
 
 def test_a_tie_is_not_described_as_if_it_had_one_end(lp):
