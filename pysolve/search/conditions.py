@@ -84,10 +84,16 @@ def needs_circuit(searches: Searches) -> bool:
 
 def suits_circuit(searches: Searches) -> bool:
     """Beside the tile search, it is worth its memory only with a guide, or with few states."""
-    if not (may_compile(searches) and suits_tile_search(searches)):
-        return needs_circuit(searches)
-    if searches.problem.request.any_plan or searches.problem.has_estimate:
+    has_guide = searches.problem.request.any_plan or searches.problem.has_estimate
+    if has_guide and may_compile(searches):
         return True
+    return needs_circuit(searches) or is_small_board(searches)
+
+
+def is_small_board(searches: Searches) -> bool:
+    """Whether the circuit could visit every state of a puzzle that suits the tile search."""
+    if not (may_compile(searches) and suits_tile_search(searches)):
+        return False
     table = searches.tiles.table
     return factorial(table.size) // prod(map(factorial, table.copies)) <= _MOST_ARRANGEMENTS
 

@@ -89,3 +89,11 @@ def test_the_tile_search_pays_for_iterations_without_nodes(lp):
     details = {"schedule": only("tile_search", work=50_000), "advise": False}
     result = run_job("solving", Tubes.parse("AB/BA/."), details, variants=[lock])
     assert result.status == "unknown" and 10 < result.lower_bound < 200
+
+
+def test_a_batch_soon_visits_the_few_states_of_an_edited_board(lp):
+    edit = """:- occurs(slide(From,cell(2,(1;3))),t), holds(From,4,t-1).
+    :- occurs(slide(cell(1,3),cell(1,2)),t), not query(t)."""
+    board = Slide([[4, 3, 4], [0, 2, 4]], [[4, 4, 4], [2, 0, 3]])
+    (result,) = pysolve.solve_many([board], variants=[lp(STEP + edit)])
+    assert result.status == "unsolvable" and result.stats["nodes"] < 50_000_000
