@@ -61,6 +61,7 @@ def test_a_jump_claims_no_route(lp):
         STEP + 'blocked("A",cell(1,2),t) :- shut(t). shut(t) :- holds("A",_,0).',
         STEP + 'late(t+1). blocked("A",cell(1,2),t) :- late(_).',
         'shut :- holds("A",_,0).' + STEP + 'blocked("A",cell(1,2),t) :- shut.',
+        "occurs(begin,0). shut :- occurs(_,0)." + STEP + 'blocked("A",cell(1,2),t) :- shut.',
         STEP + "reaches(P,To,down,t) :- reaches(P,From,right,t), shifts(P,From,down,To).",
         STEP + ":- occurs(move(P,To),t), not reaches(P,To,down,t).",
         "heading(right,0,2). heading(down,2,0).",

@@ -119,6 +119,18 @@ def test_a_tile_named_zero_is_read_back_from_json(wanted):
     assert Slide.parse(json.dumps(puzzle.record())) == puzzle
 
 
+def test_a_flat_json_board_keeps_its_tile_named_zero():
+    puzzle = Slide.parse('{"board": ["0", 1, 3, 0], "goal": ["0", 3, 1, 0]}')
+    assert puzzle == Slide([["0", 1], [3, 0]], [["0", 3], [1, 0]])
+
+
+@pytest.mark.parametrize("text", ['[["0", 1], [3, 0]]', "(('0', 1),\n (3, 0))"])
+def test_a_bare_list_with_both_kinds_of_zero_is_refused(text):
+    with pytest.raises(InputError, match='both 0 and "0"'):
+        Slide.parse(text, goal="0 3/1 0")
+    assert Slide.parse(text, goal="0 3/1 0", blank=0).board == ((0, 1), (3, 0))
+
+
 def test_json_does_not_say_whether_zero_or_x_is_the_blank():
     text = '{"board": [[0, 1], ["x", 2]], "goal": [[0, 1], [2, "x"]]}'
     assert Slide.parse(text, blank="x").board == (("0", 1), (0, 2))

@@ -27,6 +27,8 @@ from pysolve.reading.sources import RowError, Source, blame_file_name, plain, qu
 from pysolve.reading.tokens import read_size, strip_comment, undress, words
 
 _STATED_BLANK = r'(?im)(?:^|")blank"? ?[:=] ?"?([1-9][0-9]{0,5})'
+_ZEROS = r"""[\[(,]\s*["']0["']\s*[\]),]""", r"[\[(,]\s*0\s*[\]),]"
+"""As an item of a list: with quotes, and without."""
 _ONLY_A_ROW = (2, 3, 5, 7, 11, 13)
 """So many tiles make no other rectangle. Longer rows are likelier a square and a slip."""
 
@@ -97,8 +99,10 @@ class BoardReader:
         expected, wants_goal = self._expected, self._goal is None
         if grids := _stated_grids(source, expected, wants_goal):
             return ((grid, grid.goal) for grid in grids)
-        rows = RowScanner(expected).scan(source.lines())
-        return with_goals(group_rows(rows, expected), wants_goal)
+        grids = group_rows(RowScanner(expected).scan(source.lines()), expected)
+        if expected.blank is None and all(re.search(zero, source.text) for zero in _ZEROS):
+            grids = map(_doubting_zeros, grids)
+        return with_goals(grids, wants_goal)
 
     def _entry(self, grid: Grid, own_goal: Grid | None, stated: Size | None) -> BoardEntry:
         blank, goal = self._expected.blank, self._goal or own_goal or "last"
@@ -134,6 +138,16 @@ class BoardReader:
             grid.notes.append(f"{names} are read as names; for tiles, give a board as --goal")
         is_default = not (self._goal or own_goal)
         return BoardEntry(board, wanted, is_default, grid.label or None, grid.lines[0], grid.notes)
+
+
+def _doubting_zeros(grid: Grid) -> Grid:
+    """Loose text loses its quotes, so a tile "0" would become a second blank."""
+    if grid.cells().count("0") > 1:
+        grid.fault = (
+            'the text has both 0 and "0": if "0" is a tile, give the board as {"board": [...]}; '
+            "if it is a blank, use --blank 0"
+        )
+    return grid
 
 
 def _read_goal(source: Source, expected: Expected) -> Grid | str:

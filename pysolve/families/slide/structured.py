@@ -47,7 +47,8 @@ def _grids(records: Iterable[Record], expected: Expected) -> Iterator[Grid]:
 
 def _sets_zero_apart(board: Value) -> bool:
     """Whether the number 0 stands beside the text "0", which is then a tile."""
-    rows = [row for row in board if isinstance(row, list)] if isinstance(board, list) else []
+    items = board if isinstance(board, list) else []
+    rows = [item if isinstance(item, list) else [item] for item in items]
     return {type(cell) for cell in chain(*rows) if cell == "0"} == {Integer, str}
 
 

@@ -70,6 +70,8 @@ def as_board(rows: object, role: str) -> Board:
 def check_has_blank(board: Board, blank: str | None = None) -> None:
     if any(BLANK in row for row in board):
         return
+    if blank == "":
+        raise RowError('the board has no blank: where "0" is a tile, that is the number 0 in JSON')
     if blank is not None:
         raise RowError(f"the board has no {quote(blank)}, which --blank names as the blank")
     tiles = [tile for row in board for tile in row]
