@@ -73,6 +73,16 @@ def test_no_route_is_claimed_where_one_move_does_not_tell_it(edit, lp):
     assert result._walk.words == ("move A to row 3, column 3",)
 
 
+def test_no_route_is_claimed_where_it_depends_on_an_undeclared_query(lp):
+    core = Path(shipped_path("core")).read_text().replace("#external query(t).", "")
+    rules = Path(shipped_path("blocks")).read_text().replace('#include "core.lp".', "")
+    last_move = STEP + 'blocked("A",cell(2,1),t) :- query(t).'
+    ring = Blocks.parse("A../.#./...", "A:3,3")
+    undeclared = lp(core + "#program base." + rules, "undeclared.lp")
+    result = solve(ring, rules=undeclared, variants=["any-path", lp(last_move)])
+    assert result._walk.words == ("move A to row 3, column 3",)
+
+
 def test_the_next_cell_may_be_a_long_way_off(lp):
     rules = Path(shipped_path("blocks")).read_text()
     fence = "not barred(Piece,Direction), (Row,Direction) != (1,right)."
