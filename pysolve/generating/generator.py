@@ -22,10 +22,12 @@ class _Round(NamedTuple):
 
     states_by_clingo: int
     states_by_circuit: int
+    maps: float
+    """A map begins anew when play outgrows the circuit's values, as an endless counter does."""
     patience: int
 
 
-_ROUNDS = (_Round(30_000, 500_000, 15), _Round(400_000, 4_000_000, 200))
+_ROUNDS = (_Round(30_000, 500_000, 3, 15), _Round(400_000, 4_000_000, inf, 200))
 
 
 def generate(shelf: Shelf) -> Generation:
@@ -67,9 +69,11 @@ def _sampled(shelf: Shelf, sampler: Sampler) -> Generation:
 
 def _finished(maps: Iterator[Census], budget: _Round, memory_mb: float) -> Census | None:
     """Lets the map grow. None if it is not finished within the budget."""
-    census = None
+    latest, begun = None, 0
     for census in maps:
+        if census is not latest:
+            latest, begun = census, begun + 1
         most = budget.states_by_clingo if isinstance(census, StateMap) else budget.states_by_circuit
-        if census.layers[-1] > min(most, memory_mb * _STATES_A_MEGABYTE):
+        if begun > budget.maps or census.layers[-1] > min(most, memory_mb * _STATES_A_MEGABYTE):
             return None
-    return census
+    return latest
