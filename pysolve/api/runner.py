@@ -7,6 +7,7 @@ from pysolve.api.settings import Settings, checked_count
 from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
 from pysolve.model.puzzle import Puzzle
+from pysolve.model.request import COMPILING_A_KERNEL
 from pysolve.results.base import STOPS, Report
 from pysolve.results.solution import Result, how_far
 from pysolve.worker.worker import Ending, Listener, Worker
@@ -26,7 +27,14 @@ class Runner(NamedTuple):
 
     def run(self, verb: str, puzzle: Puzzle, **details: Any) -> Ending:
         job = self.settings.job(verb, puzzle, **details)
-        return self.worker.run(job, self.settings.time_limit, self.listener)
+        ending = self.worker.run(job, self.settings.time_limit, self.listener)
+        activity = ending.progress.activity if ending.progress else None
+        if ending.stopped == "time" and activity == COMPILING_A_KERNEL:
+            # That work is lost, so the same command might never get any further.
+            warning = f"time ran out while {activity}; give one run a longer --time-limit"
+            ending.warnings += (warning,)
+            self.listener.warning(warning)
+        return ending
 
     def solve(self, puzzle: Puzzle, after: Sequence[str] = ()) -> Result:
         """The plan and its bounds count from the end of the legal moves `after`."""

@@ -19,6 +19,8 @@ from numpy.typing import NDArray
 
 from pysolve.jit.loading import loading
 from pysolve.model import stored
+from pysolve.model.reporter import muted_reporter
+from pysolve.model.request import COMPILING_A_KERNEL
 
 P = ParamSpec("P")
 R = TypeVar("R", int, None)
@@ -29,6 +31,8 @@ ROW_WORDS = 16
 
 HELPERS: dict[Callable[..., Any], bool] = {}
 """Each with whether it is to be inlined."""
+reporter = muted_reporter()
+"""Hears when a kernel is compiled, which takes some seconds."""
 _ffi = FFI()  # Unlike `cffi.FFI`, it needs no C parser.
 _lock = threading.Lock()
 _versions: dict[Callable[..., Any], dict[tuple[object, ...], Any]] = {}
@@ -105,9 +109,10 @@ def _load(function: Callable[..., Any], arguments: tuple[Any, ...], kinds: objec
     name = f"{function.__name__}_{stored.digest(key)}"
     code = next(filter(None, map(stored.read_checked, _places(name))), None)
     if code is None:
-        from pysolve.jit.building import build
+        with reporter.meanwhile(COMPILING_A_KERNEL):
+            from pysolve.jit.building import build
 
-        code = build(function, arguments, name, machine)
+            code = build(function, arguments, name, machine)
         for path in _places(name):
             if stored.write_checked(path, memoryview(code)):
                 break

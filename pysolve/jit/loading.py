@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 
 from pysolve.model.errors import NoKernel
 from pysolve.model.reporter import Reporter
@@ -20,4 +19,6 @@ def load_kernels(reporter: Reporter) -> None:
     """Call this before importing a module that has kernels."""
     reporter.doing("loading the search kernel")
     with loading():
-        import_module("pysolve.jit.kernels")
+        from pysolve.jit import kernels
+
+    kernels.reporter = reporter

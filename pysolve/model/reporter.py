@@ -1,7 +1,8 @@
 """How the solver process tells its parent what is going on."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from pysolve.model.request import Progress
@@ -37,6 +38,14 @@ class Reporter:
     def count(self, **amounts: int) -> None:
         for kind, amount in amounts.items():
             self.work[kind] = self.work.get(kind, 0) + amount
+
+    @contextmanager
+    def meanwhile(self, activity: str) -> Iterator[None]:
+        """Something that interrupts the present activity."""
+        interrupted = self._activity
+        self.doing(activity)
+        yield
+        self.doing(interrupted)
 
     def doing(self, activity: str) -> None:
         now = time.monotonic()

@@ -64,6 +64,9 @@ class PlanSet(NamedTuple):
     listed: tuple[tuple[str, ...], ...] | None
 
 
+COMPILING_A_KERNEL = "compiling a search kernel, which is needed only once"
+
+
 class Progress(NamedTuple):
     lower_bound: int = 0
     activity: str = "reading the rules"

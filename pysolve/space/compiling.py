@@ -65,8 +65,8 @@ class Compilation:
         step = yield from ground_step(
             problem, space.relaxation, seen, self._closed, self._rounds, known
         )
+        load_kernels(problem.reporter)
         if step is not cache.step:
-            load_kernels(problem.reporter)
             from pysolve.circuit.compiler import compile_step
 
             objects = space.symmetry.objects(step.before) if space.symmetry else []

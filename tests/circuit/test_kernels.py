@@ -47,3 +47,13 @@ def test_the_memory_limit_stops_the_kernel_with_a_bound(lp):
     (result,) = lines_of(command("rules --with core --json --memory-limit 400", rules))
     assert (result["status"], result["stopped"]) == ("unknown", "memory")
     assert result["lower_bound"] >= 5 and result["stats"]["states"] > 10**6
+
+
+def test_a_time_limit_that_cuts_a_compilation_short_says_so(tmp_path):
+    (tmp_path / "numba.py").write_text("import time; time.sleep(100)")
+    path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
+    folders = {"NUMBA_CACHE_DIR": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    env = os.environ | folders | {"PYTHONPATH": path}
+    run = command("rules hanoi -c discs=12 --time-limit 5 --json", env=env)
+    (result,) = lines_of(run)
+    assert result["stopped"] == "time" and "compiling a search kernel" in run.stderr
