@@ -40,13 +40,17 @@ def solve(control, assumptions=()):
         raise Refused from error
 
 
-def least_cost(control, time, assumptions=()):
-    control.release_external(Function("true_priced", [Number(time - 1)]))
-    control.ground([("true_price", [Number(time)])])
-    control.assign_external(Function("true_priced", [Number(time)]), True)
+def refuse_negative_costs(control):
     amounts = (atom.symbol.arguments[0] for atom in control.symbolic_atoms.by_signature("cost", 3))
     if any(amount < Number(0) for amount in amounts):
         raise Refused
+
+
+def least_cost(control, time, assumptions=()):
+    control.release_external(Function("true_priced", [Number(time - 1)]))
+    control.ground([("true_price", [Number(time)])])
+    refuse_negative_costs(control)
+    control.assign_external(Function("true_priced", [Number(time)]), True)
     control.configuration.solve.opt_mode = "opt"
     costs = []
     control.solve(list(assumptions), on_model=lambda model: costs.append(model.cost))
@@ -89,6 +93,8 @@ class Truth:
         self.costs = {}
         """For each length at which there is a plan, the least cost."""
         for time, control in horizons(program, last, "--opt-mode=ignore", *options):
+            if weighs_costs:
+                refuse_negative_costs(control)
             if solve(control):
                 self.costs[time] = least_cost(control, time) if weighs_costs else time
                 if not weighs_costs:
