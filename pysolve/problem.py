@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from pysolve.asp.solver import Solver
-from pysolve.asp.syntax import Signature
+from pysolve.asp.syntax import Signature, Statement
 from pysolve.lint.states import check_state
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
@@ -77,9 +77,15 @@ class Problem:
             return 1
         for amount in amounts:
             if not amount.isdecimal():
-                rules = [s for s in self.program.active if s.derives(COST)]
+                suspects = filter(_may_cost_anything, self.program.active)
                 raise InputError(
-                    f"{self.program.place(rules[-1])}: {step} costs {amount}, "
+                    f"{self.program.places(suspects)}: {step} costs {amount}, "
                     "but a cost must be a whole number, 0 or more"
                 )
         return sum(map(int, amounts)) if amounts else 1
+
+
+def _may_cost_anything(rule: Statement) -> bool:
+    """Whether it derives a cost that is not written out as a whole number."""
+    amounts = (head.arguments[0].text for head in rule.heads if head.signature == COST)
+    return not all(map(str.isdecimal, amounts))

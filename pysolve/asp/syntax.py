@@ -85,6 +85,8 @@ class Statement:
         """A line and a byte column, both from 1."""
         self.heads: list[AtomUse] = []
         self.reads: list[AtomUse] = []
+        self.conditions: list[AtomUse] = []
+        """The reads that stand after a colon."""
         self.shown: list[AtomUse] = []
         """The term of `#show term : body.`, if it has the form of an atom."""
         self.equated: list[tuple[Term, ...]] = []
@@ -165,13 +167,13 @@ class Statement:
             self._read_comparison(node)
         elif kind == ASTType.ConditionalLiteral:
             self._read(node.literal, atoms)
-            self._read_all(node.condition, self.reads)
+            self._read_condition(node)
         elif kind == ASTType.Disjunction:
             self._read_all(node.elements, atoms)
         elif kind in (ASTType.Aggregate, ASTType.BodyAggregate, ASTType.HeadAggregate):
             self._read_aggregate(node, atoms)
         elif kind == ASTType.BodyAggregateElement:
-            self._read_all(node.condition, self.reads)
+            self._read_condition(node)
         elif kind == ASTType.HeadAggregateElement:
             self._read(node.condition, atoms)
         elif kind != ASTType.BooleanConstant:
@@ -180,6 +182,11 @@ class Statement:
     def _read_all(self, nodes: Iterable[AST], atoms: list[AtomUse]) -> None:
         for node in nodes:
             self._read(node, atoms)
+
+    def _read_condition(self, element: AST) -> None:
+        first = len(self.reads)
+        self._read_all(element.condition, self.reads)
+        self.conditions += self.reads[first:]
 
     def _read_comparison(self, node: AST) -> None:
         left = _term(node.term)

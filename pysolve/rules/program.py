@@ -11,6 +11,7 @@ from pysolve.asp.syntax import AtomUse, Signature, Statement, ground_term, parse
 from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.job import RuleFile, RuleSet
 from pysolve.model.terms import split_term, term_in_words
+from pysolve.rules.redefinition import cause_of_redefinition
 from pysolve.rules.sources import code_of
 
 HOLDS, OCCURS, COST, QUERY = ("holds", 3), ("occurs", 2), ("cost", 3), ("query", 1)
@@ -245,6 +246,10 @@ class Program:
         source, line = self.locate(where if isinstance(where, int) else where.begin[0])
         return f"{source.name}:{line}"
 
+    def places(self, suspects: Iterable[Statement]) -> str:
+        """For a fault that is in one of several statements."""
+        return " or ".join(dict.fromkeys(map(self.place, suspects)))
+
     def as_written(self, statement: Statement) -> str:
         """The whole lines that it stands on."""
         return b"\n".join(self._lines[statement.begin[0] - 1 : statement.end[0]]).decode()
@@ -296,15 +301,9 @@ class Program:
                 f"{self.place(int(found[1]))}: unsafe variable {', '.join(names)}: every variable "
                 "must appear in a positive atom of the rule's body"
             )
-        if "redefinition of atom" in message:
-            for statement in self.active:
-                time = statement.parameters[:1]
-                heads = ([term.text for term in atom.arguments] for atom in statement.heads)
-                if time and any(time[0] not in arguments for arguments in heads):
-                    return InputError(
-                        f"{self.place(statement)}: this rule derives the same atom at several "
-                        f"steps; give its head the time `{time[0]}`"
-                    )
+        if "redefinition of atom" in message and (cause := cause_of_redefinition(self.active)):
+            suspects, words = cause
+            return InputError(f"{self.places(suspects)}: {words}")
         if "syntax error" in message:
             message += " (look there, and for a missing period just before)"
         return InputError(self._translate(message))

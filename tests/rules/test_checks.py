@@ -125,6 +125,30 @@ def test_a_broken_file_is_refused_at_its_line(text, line, cause, lp):
     assert str(refusal.value).startswith(f"{path}:{line}: ") and cause in str(refusal.value)
 
 
+LAMPS = """\
+action(flip(lamp(1..2)); flip(wire(1..2)); push).
+init((lamp(1..2); door),0). init(wire(1..2),1). goal(door,1).
+#program step(t).
+becomes(Switch,1-X,t) :- occurs(flip(Switch),t), holds(Switch,X,t-1).
+becomes(door,1,t) :- occurs(push,t), holds(lamp(L),1,t-1) : holds(wire(L),1,t-1).
+"""
+
+
+def test_a_condition_that_clingo_cannot_ground_is_named_with_a_cure_that_works(lp):
+    path = lp(LAMPS)
+    with pytest.raises(InputError, match=rf"^{re.escape(path)}:5: .*a condition") as refusal:
+        solve(Rules([path]), variants=["core"])
+    copy = str(refusal.value).split("`")[1]
+    cured = LAMPS.replace(": holds(wire(L),1,t-1)", ": was(wire(L),1,t)") + copy
+    assert solve(Rules([lp(cured)]), variants=["core"]).length == 3
+
+
+def test_a_bad_cost_is_not_blamed_on_a_rule_with_a_good_one(lp):
+    path = lp(STEP + "cost(I-J,way,t) :- occurs(pour(I,J),t).\ncost(3,fee,t).")
+    with pytest.raises(InputError, match=rf"^{re.escape(path)}:2: pour.* costs -"):
+        solve(BOTTLES, variants=[path], cheapest=True)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("ending", ["\r\n", "\r"])
 def test_rules_from_any_editor(encoding, ending, lp):
