@@ -58,6 +58,7 @@ class Searches:
     def incmode(self) -> Search:
         from pysolve.horizon.incmode import incmode
 
+        self.ledger.no_quick_way = "these rules run in clingo's own loop"
         yield from incmode(self.problem)
 
     def start_check(self) -> Search:

@@ -52,6 +52,12 @@ def test_those_are_the_horizons_of_the_executable(constants, status, horizon, lp
     assert horizon_in_clingo(lp(COUNTER), *options)[0] == horizon
 
 
+def test_an_unknown_verdict_says_that_only_the_loop_runs_without_the_core(lp):
+    never = lp("#program check(t). #external query(t). :- query(t).")
+    result = solve(Rules([never]), max_steps=3)
+    assert result.status == "unknown" and "need the shared core" in result.hint
+
+
 def test_shown_atoms_are_the_moves(lp):
     (result,) = lines_of(command("rules --json --all -c target=6", lp(COUNTER)))
     assert result["moves"] == ["add(2,1)", "add(2,2)", "add(2,3)"]

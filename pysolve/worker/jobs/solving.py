@@ -17,6 +17,11 @@ from pysolve.verdict.ledger import Ledger
 from pysolve.verdict.wording import result_of
 from pysolve.worker.jobs.session import open_problem, opening, require_core, require_goal
 
+_ONLY_THE_LOOP = (
+    "Only the horizon loop ran. The quicker searches, which can also prove that there is no plan, "
+    "need the shared core, which reads init/2, action/1 and becomes/3; see docs/rules.md."
+)
+
 
 def run(
     job: Job,
@@ -37,6 +42,8 @@ def run(
         if ledger.found and schedule is INCMODE:
             is_minimized = bool(ledger.found.plan.costs)
             result._counted_noun = "optimal answer set" if is_minimized else "answer set"
+        if result.status == "unknown" and schedule is INCMODE and not problem.program.speaks_core:
+            result.add_hint(_ONLY_THE_LOOP)
         if result.moves and schedule is INCMODE:
             from pysolve.lint.clock import Clock
 
