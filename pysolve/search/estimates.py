@@ -2,13 +2,14 @@
 
 It is consistent if no move lowers it by more than that move costs, and no last move leaves any of
 it. A* then finds an optimal plan. Clingo looks for a move that breaks this, from any assignment of
-known values to the variables. It begins with the start's values, and adds any that a move can bring
-in. So by induction the proof covers every state that can be reached.
+known values to the variables. It begins with the values around the first move, and adds any that a
+move can bring in. So by induction the proof covers every state that a move can lead to. The start
+may break a rule of `step` and so be left out, which does no harm: A* takes its estimate to be 0.
 """
 
 from collections.abc import Iterable
 
-from pysolve.asp.solver import text_of
+from pysolve.asp.solver import ClingoError, Solver, text_of
 from pysolve.model.terms import split_term
 from pysolve.premises.steps import rules_of_estimate
 from pysolve.problem import Problem
@@ -39,6 +40,11 @@ _paid(A,(A,R)) :- cost(A,R,2), A <= {LARGEST_AMOUNT}.
 _paid({LARGEST_AMOUNT},()) :- cost(A,_,2), A > {LARGEST_AMOUNT}.
 _paid(1,()) :- not cost(_,_,2).
 """
+_OUTCOMES = {
+    False: "is proved consistent",
+    True: "is not proved: it fails on some assignment of values, reachable or not",
+    None: "is not proved: that would take too many values, or too much work",
+}
 
 
 def prove_consistent(problem: Problem, space: ClingoSpace, atoms: Iterable[str]) -> bool:
@@ -56,26 +62,35 @@ def prove_consistent(problem: Problem, space: ClingoSpace, atoms: Iterable[str])
     problem.reporter.doing("proving the estimate consistent")
     options = [f"--solve-limit={_MOST_CONFLICTS}"]
     solver = problem.solver(space.relaxation.text, text, options, real=False)
-    for parts in (
-        [("base",)],
-        [("offer",)],
-        [("earlier", 1), ("step", 2), ("check", 2), ("judge",)],
-    ):
-        solver.ground(*parts)
-    solver.set_external("query", 2, None)
-    outcomes = {
-        False: "is proved consistent",
-        True: "is not proved: it fails on some assignment of values, reachable or not",
-        None: "is not proved: clingo gave up",
-    }
-    literals = {f"({v},{x})": solver.literal(f"_known({v},{x})") or 0 for v, x in pairs}
-    known = {f"({variable},{value})" for variable, value in start.items()}
-    while True:
-        assumptions = [number if pair in known else -number for pair, number in literals.items()]
-        has_counter_example = solver.solve(assumptions)
-        new = {text_of(symbol).removeprefix("_new") for symbol in solver.model}
-        if not new or not new <= literals.keys():
-            break
-        known |= new
-    trace(f"the estimate {outcomes[has_counter_example]}")
+    try:
+        solver.ground(("base",))
+        solver.ground(("offer",))
+        solver.ground(("earlier", 1), ("step", 2), ("check", 2), ("judge",))
+        solver.set_external("query", 2, None)
+        has_counter_example = _find_counter_example(solver, _first_values(space))
+    except ClingoError:  # The amounts in the sum may add up to more than 32 bits hold.
+        has_counter_example = None
+    trace(f"the estimate {_OUTCOMES[has_counter_example]}")
     return has_counter_example is False
+
+
+def _first_values(space: ClingoSpace) -> set[str]:
+    """The values of the start and of the states one move away, as atoms of `_known/2`."""
+    start = space.starts[0].state
+    (moves,) = space.moves_from([start])
+    states = [start, *(move.state for move in moves)]
+    return {f"_known({v},{x})" for state in states for v, x in space.values(state).items()}
+
+
+def _find_counter_example(solver: Solver, new: set[str]) -> bool | None:
+    """Whether there is one, once no move brings in a `new` value. None if that is left open."""
+    literals = {text_of(atom.symbol): atom.literal for atom in solver.atoms("_known", 2)}
+    known: set[str] = set()
+    while new <= literals.keys():
+        known |= new
+        assumptions = [number if atom in known else -number for atom, number in literals.items()]
+        is_found = solver.solve(assumptions)
+        new = {text_of(symbol).replace("_new", "_known", 1) for symbol in solver.model}
+        if not new:
+            return is_found
+    return None

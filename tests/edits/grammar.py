@@ -259,4 +259,7 @@ ESTIMATES = [
     "estimate(<<small>>-1,<<small>>,t) :- <<body>>. estimate(4,b,t) :- <<literal>>.",
     "estimate(9,a,<<now>>).",
     "estimate(9,t,2) :- not holds(<<variable>>,<<value>>,t).",
+    "estimate(1,P,t) :- shows(P,t). estimate(9,a,t) :- not holds(<<variable>>,<<value>>,t). "
+    "#program step(t). #defined pass/1. away(t) :- init(V,X), not holds(V,X,t). "
+    "1 { shows(P,t) : pass(P) } 1 :- not away(t).",
 ]

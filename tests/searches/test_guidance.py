@@ -40,6 +40,12 @@ def test_any_says_when_it_has_no_quicker_way(text, options, cause, lp):
     assert result.length and "no quicker way" in result.hint and cause in result.hint
 
 
+def test_any_has_no_quicker_way_in_clingos_own_loop(lp):
+    puzzle = Rules([lp(CHECK + "#external query(t). :- query(t), t < 2.")])
+    result = solve(puzzle, any=True)
+    assert result.length == 2 and "no quicker way" in result.hint
+
+
 def test_a_proved_estimate_proves_the_plan_with_fewer_states(lp):
     guided, blind = walk(lp, TRUE), walk(lp, TRUE, by="compiled_search")
     assert (guided.length, guided.proved_by, guided.warnings) == (18, "estimated-search", ())
@@ -81,6 +87,26 @@ def test_an_estimate_is_not_proved_for_values_that_it_was_not_tried_on(lp):
         "solving", Rules([lp(rules)]), {"schedule": only("estimated_search")}, variants=["core"]
     )
     assert (result.length, result.optimal) == (3, False)
+
+
+@pytest.mark.parametrize("head", ["1 { shows(P,t) : pass(P) } 1", "shows(P,t) : pass(P)"])
+def test_a_step_rule_that_the_start_breaks_does_not_prove_any_estimate(head, lp):
+    """Coming back to the start needs a pass, and there is none."""
+    edit = f"#defined pass/1. {head} :- holds(x,0,t), holds(y,0,t)."
+    edit += CHECK + "estimate(1,P,t) :- shows(P,t). estimate(50,a,t) :- holds(x,5,t)."
+    details = {"schedule": only("estimated_search")}
+    result = run_job("solving", Rules([lp(WALK + edit)]), details, variants=["core"])
+    assert result.found_by == "estimated-search"
+    assert result.lower_bound <= 18 and not result.optimal
+
+
+def test_costs_that_overflow_the_proof_leave_the_estimate_unproved(lp):
+    strides = WALK.replace("(-1;1)", "-3..3").replace("N+D,t) :- ", "N+D,t) :- |N+D| < 10, ")
+    toll = "cost(900000+X,(A,Y),t) :- occurs(A,t), holds(x,X,t-1), holds(y,Y,t-1)."
+    puzzle = Rules([lp(strides + toll + TRUE)])
+    details = {"schedule": only("estimated_search")}
+    result = run_job("solving", puzzle, details, variants=["core"], cheapest=True)
+    assert result.status == "unknown"
 
 
 def test_the_estimate_is_checked_along_a_plan_of_the_loop(lp):
