@@ -96,6 +96,8 @@ class Statement:
         self.unknown: str | None = None
         """A construct in it that is not understood, in words."""
         self.has_body = False
+        self.has_plain_head = False
+        """Whether its head is one literal, without braces, alternatives or a condition."""
         self.is_bounded = False
         """Whether its head has a bound, as `1 { ... }` has."""
         self.picks_one_at_most = False
@@ -133,7 +135,9 @@ class Statement:
 
     def _read_statement(self, node: AST) -> None:
         if self.kind == "rule":
-            self._read(node.head, self.heads)
+            head = node.head
+            self.has_plain_head = head.ast_type == ASTType.Literal
+            self._read(head, self.heads)
         elif self.kind == "external":
             self.heads += _atoms(node.atom.symbol)
             self.ordered.append(_term(node.external_type))

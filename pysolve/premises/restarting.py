@@ -28,12 +28,15 @@ def ignores_start(program: Program, relaxation: Relaxation, changes_init: bool) 
             for atom in statement.reads
         )
 
-    # A doubt about a setting only becomes a warning, so it alone may come from the start.
-    return DOUBT not in program.used and all(
-        [atom.signature for atom in statement.heads] == [DOUBT]
-        for statement in (*base, *relaxation.kept)
-        if reads_start(statement)
-    )
+    readers = filter(reads_start, (*base, *relaxation.kept))
+    return all(_only_warns(program, statement) for statement in readers)
+
+
+def _only_warns(program: Program, rule: Statement) -> bool:
+    """Whether it states a doubt about a setting, and that can forbid nothing."""
+    if DOUBT in program.used or any(s.derives(opposite(DOUBT)) for s in program.active):
+        return False
+    return rule.has_plain_head and [atom.signature for atom in rule.heads] == [DOUBT]
 
 
 def _sets_start(statement: Statement) -> bool:

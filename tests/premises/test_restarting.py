@@ -12,11 +12,10 @@ from pysolve.premises.restarting import checks_only_the_state, ignores_start
     [
         ("jug(J) :- init(J,_)." + STEP + ":- jug(9).", True, True),
         ('doubtful_setting(X,"is odd") :- init(_,X), X > 99.', True, True),
-        (
-            'doubtful_setting(X,"is odd") :- init(_,X), X > 99. :- doubtful_setting(_,_).',
-            False,
-            False,
-        ),
+        ("doubtful_setting(X,odd) :- init(_,X), X > 99. :- doubtful_setting(_,_).", False, True),
+        ("1 { doubtful_setting(E,a) : excuse(E) } :- init(_,99). excuse(1..0).", False, True),
+        ("doubtful_setting(E,a) : excuse(E) :- init(_,99). excuse(1..0).", False, True),
+        ("doubtful_setting(a,b) :- init(_,99). -doubtful_setting(a,b).", False, True),
         ("full(J) :- init(J,10).", False, True),
         (STEP + ":- occurs(pour(J,_),t), init(jug(J),0).", False, True),
         ("full(J) :- holds(J,10,0).", False, False),
