@@ -21,13 +21,14 @@ from pysolve.rules.program import QUERY
 _DRIVER = """
 #show holds/3. #show occurs/2. #show cost/3. #show estimate/3.
 #program step(t). #project occurs(Action,t) : occurs(Action,t).
-#program tally(t,_count). _more_than(_count,t) :- _count+1 { occurs(Action,t) }.
-#program price(_first,t).
-#minimize { Amount,(Reason,),T : cost(Amount,Reason,T), T = _first..t;
-            1,(),T : not cost(_,_,T), T = _first..t }.
-#program reprice(_first,t). #external _priced(t).
-#minimize { Amount,(Reason,),T,t : cost(Amount,Reason,T), T = _first..t, _priced(t);
-            1,(),T,t : not cost(_,_,T), T = _first..t, _priced(t) }.
+#program tally(t,_actions_taken).
+_more_than(_actions_taken,t) :- _actions_taken+1 { occurs(Action,t) }.
+#program price(_first_priced,t).
+#minimize { Amount,(Reason,),T : cost(Amount,Reason,T), T = _first_priced..t;
+            1,(),T : not cost(_,_,T), T = _first_priced..t }.
+#program reprice(_first_priced,t). #external _priced(t).
+#minimize { Amount,(Reason,),T,t : cost(Amount,Reason,T), T = _first_priced..t, _priced(t);
+            1,(),T,t : not cost(_,_,T), T = _first_priced..t, _priced(t) }.
 #program base.
 """
 

@@ -174,7 +174,10 @@ class Program:
         return name
 
     def keep_clear_of(self, own_rules: str) -> None:
-        """The driver's own predicates begin with `_`. The loaded rules must not share one."""
+        """The driver's own names begin with `_`. The loaded rules must not share one."""
+        for name, place in self.constants.items():
+            if name.startswith("_") and re.search(rf"\b{re.escape(name)}\b", own_rules):
+                raise NoShortcut(f"{place} sets {name}, a name of the driver's own")
         for name, statement in self._underscored.items():
             if f"{name}(" in own_rules or f"{name} " in own_rules:
                 place = self.place(statement)

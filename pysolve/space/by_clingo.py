@@ -98,7 +98,8 @@ class ClingoSpace:
 
     @cached_property
     def _step(self) -> str:
-        text = "#program offer(_last). 1 { _from(0.._last) } 1. #heuristic _from(I). [2,true]\n"
+        text = "#program offer(_last_offered). 1 { _from(0.._last_offered) } 1.\n"
+        text += "#heuristic _from(I). [2,true]\n"
         text += "#program watch(t). #heuristic occurs(A,t). [1,true]\n"
         text += ":- _aim(V,X), not holds(V,X,t).\n"
         text += _reveal("_from(I)", "I") + _reveal("occurs(A,2)", '("do",A)') + self._state_at(2)
