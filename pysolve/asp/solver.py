@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import clingo
 
+from pysolve.model.errors import Overflow
 from pysolve.model.terms import STRING, split_term
 
 try:
@@ -26,6 +27,10 @@ _WORK_A_CALL = 200
 _WORK_A_CONFLICT = 5
 _RULES_A_CONFLICT_WORK = 1000
 """A conflict costs more in a larger program."""
+_OVERFLOW = (
+    "the weights of a #sum or #minimize, or the costs of a plan, can add up to more than "
+    "2,147,483,647, which is clingo's largest integer; use smaller numbers"
+)
 
 
 class ClingoError(Exception):
@@ -114,6 +119,8 @@ class Solver:
         try:
             return call(*arguments)
         except RuntimeError as error:
+            if "Integer overflow" in str(error) or "weight too large" in str(error):
+                raise Overflow(_OVERFLOW) from None
             raise ClingoError(self._errors[0] if self._errors else str(error)) from None
 
     def add(self, text: str) -> None:

@@ -20,6 +20,13 @@ class NoShortcut(InputError):
     """
 
 
+class Overflow(NoShortcut):
+    """The weights of a sum are too large for clingo.
+
+    A shortcut grounds states that play may never reach, so the horizon loop may still manage.
+    """
+
+
 class NoKernel(Exception):
     """Compiled code cannot be loaded. The verdict is then unknown, as at any other limit."""
 

@@ -9,7 +9,8 @@ may break a rule of `step` and so be left out, which does no harm: A* takes its 
 
 from collections.abc import Iterable
 
-from pysolve.asp.solver import ClingoError, Solver, text_of
+from pysolve.asp.solver import Solver, text_of
+from pysolve.model.errors import Overflow
 from pysolve.model.terms import split_term
 from pysolve.premises.steps import rules_of_estimate
 from pysolve.problem import Problem
@@ -68,7 +69,7 @@ def prove_consistent(problem: Problem, space: ClingoSpace, atoms: Iterable[str])
         solver.ground(("earlier", 1), ("step", 2), ("check", 2), ("judge",))
         solver.set_external("query", 2, None)
         has_counter_example = _find_counter_example(solver, _first_values(space))
-    except ClingoError:  # The amounts in the sum may add up to more than 32 bits hold.
+    except Overflow:
         has_counter_example = None
     trace(f"the estimate {_OUTCOMES[has_counter_example]}")
     return has_counter_example is False

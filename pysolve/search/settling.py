@@ -95,7 +95,7 @@ class _Run:
         except StopIteration:
             self._ended.add(turn.search)
         except NoShortcut as obstacle:
-            if turn.search is Searches.horizon_loop:
+            if turn.search in (Searches.horizon_loop, Searches.incmode):
                 raise
             self._reporter.trace(f"{name} does not apply: {obstacle}")
             is_quick_way = turn.search in (

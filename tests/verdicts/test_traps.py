@@ -125,3 +125,23 @@ def test_a_history_rule_that_leaves_the_verdict_open_is_named(lp):
 def test_a_map_is_refused_if_the_rules_use_a_name_that_it_needs(lp):
     with pytest.raises(InputError, match=r"edit\.lp:1 uses _from"):
         explore(JUGS, variants=[lp("_from(0).")])
+
+
+def test_a_constant_does_not_replace_a_parameter_of_the_driver(lp):
+    edit = lp("#const _last_offered=0.")
+    assert solve(JUGS, variants=[edit], by="state_search").length == 6
+    with pytest.raises(InputError, match=r"edit\.lp:1 sets _last_offered"):
+        explore(JUGS, variants=[edit])
+
+
+def test_a_sum_that_overflows_only_in_a_shortcut_is_left_to_the_loop(lp):
+    heavy = ":- query(t), #sum { T*10000000,C : holds(cell(1,C),T,t), T != blank } > 200000000."
+    board = Slide.parse("1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12")
+    result = solve(board, variants=[lp(CHECK + heavy)], by="tile_search")
+    assert (result.length, result.optimal, result.found_by) == (2, True, "horizon-loop")
+
+
+def test_a_sum_that_overflows_in_the_loop_is_an_error_with_a_cure(lp):
+    rules = CHECK + "{ p(1..9,t) }. :- #sum { 900000000+N : p(N,t) } < 2000000000."
+    with pytest.raises(InputError, match="use smaller numbers"):
+        solve(Rules([lp(rules + "#external query(t). :- query(t), t < 2.")]))
