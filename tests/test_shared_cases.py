@@ -9,7 +9,7 @@ from support import SHARED, solve
 from pysolve.cli.arguments import parse
 from pysolve.families import family
 
-MOST_MOVES = {"pour": 10_000, "pour-long": 100, "variants": 21, "slide": 16, "blocks": 11}
+MOST_MOVES = {"pour": 10_000, "pour-long": 100, "variants": 21, "slide": 14, "blocks": 11}
 
 
 def rows():
