@@ -107,11 +107,7 @@ class Settings:
                 self.on_read,
                 self.read,
             )
-            if puzzle.overrides_start():
-                from pysolve.rules.given_start import with_given_start
-
-                rules = with_given_start(rules)
-            self._rule_sets[key] = rules
+            self._rule_sets[key] = rules._replace(has_given_start=puzzle.overrides_start())
         return self._rule_sets[key]
 
     def plus(self, variant: str) -> "Settings":

@@ -9,7 +9,6 @@ from pysolve.model.puzzle import Puzzle, StateView
 from pysolve.model.reporter import muted_reporter
 from pysolve.problem import Problem
 from pysolve.results.generation import Generation
-from pysolve.rules.given_start import with_given_start
 from pysolve.rules.program import Program
 from pysolve.search.searches import Caches
 from pysolve.search.settling import settle
@@ -83,7 +82,7 @@ class Shelf:
         program, puzzle = self.problem.program, self.problem.puzzle
         if puzzle.start_predicate == "init" or puzzle.overrides_start():
             return program
-        return Program(with_given_start(program.rules))
+        return Program(program.rules._replace(has_given_start=True))
 
     def announce(self) -> None:
         self._on_news(self.result())

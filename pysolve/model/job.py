@@ -24,6 +24,8 @@ class RuleSet(NamedTuple):
     """To be added if the sources choose no action themselves."""
     variants: tuple[str, ...]
     """The names of those that were asked for, without their folders."""
+    has_given_start: bool = False
+    """Whether the puzzle's `given_start/2` facts replace the start that the rules state."""
 
 
 class Job(NamedTuple):

@@ -6,7 +6,7 @@ the rules remember nothing but the board, and make no other use of the start.
 
 from pysolve.asp.syntax import AtomUse, Signature, Statement
 from pysolve.premises.memory import Relaxation, opposite
-from pysolve.rules.given_start import GIVEN_START_RULE, START_RULE
+from pysolve.rules.given_start import sets_start
 from pysolve.rules.program import DOUBT, HOLDS, INIT, QUERY, Program
 
 _GIVEN_START = "given_start", 2
@@ -14,7 +14,7 @@ _GIVEN_START = "given_start", 2
 
 def ignores_start(program: Program, relaxation: Relaxation, changes_init: bool) -> bool:
     """Whether nothing that decides a plan is derived from the values at the start."""
-    base = [s for s in program.active if not s.parameters and not _sets_start(s)]
+    base = [s for s in program.active if not s.parameters and not sets_start(s)]
     of_the_start = {HOLDS, INIT} if changes_init else {HOLDS, _GIVEN_START}
     if HOLDS in relaxation.static or of_the_start & _affected_by(base):
         return False
@@ -37,10 +37,6 @@ def _only_warns(program: Program, rule: Statement) -> bool:
     if DOUBT in program.used or any(s.derives(opposite(DOUBT)) for s in program.active):
         return False
     return rule.has_plain_head and [atom.signature for atom in rule.heads] == [DOUBT]
-
-
-def _sets_start(statement: Statement) -> bool:
-    return any(rule.fullmatch(statement.text) for rule in (START_RULE, GIVEN_START_RULE))
 
 
 def checks_only_the_state(program: Program, relaxation: Relaxation) -> bool:

@@ -11,6 +11,7 @@ from pysolve.asp.syntax import AtomUse, Signature, Statement, ground_term, parse
 from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.job import RuleFile, RuleSet
 from pysolve.model.terms import split_term, term_in_words
+from pysolve.rules.given_start import edits_for_given_start
 from pysolve.rules.redefinition import cause_of_redefinition
 from pysolve.rules.sources import code_of
 
@@ -35,16 +36,30 @@ _WORDING = re.compile(r"^%!\s*(\w+(?:\(.*?\))?)\s*:\s*(.+)$", re.MULTILINE)
 class Program:
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
+        self._load(rules.sources)
+        if rules.core and not self.defines(OCCURS):
+            self._append(rules.core)
+        if rules.has_given_start:
+            self._load(self._edited_sources(edits_for_given_start(self.statements)))
+        self._settings = [(name, _checked(name, value)) for name, value in rules.constants]
+        self._run_scripts()
+
+    def _load(self, sources: Iterable[RuleFile]) -> None:
         self.sources: list[RuleFile] = []
         self.statements: list[Statement] = []
         self._first_lines: list[int] = []
         self._lines: list[bytes] = []
-        for source in rules.sources:
+        for source in sources:
             self._append(source)
-        if rules.core and not self.defines(OCCURS):
-            self._append(rules.core)
-        self._settings = [(name, _checked(name, value)) for name, value in rules.constants]
-        self._run_scripts()
+
+    def _edited_sources(self, replacements: Mapping[Statement, str]) -> list[RuleFile]:
+        lines = self.edited(replacements).split("\n")
+        sources = []
+        for source, first_line in zip(self.sources, self._first_lines, strict=True):
+            line_count = len(source.text.rstrip().split("\n")) if source.text.strip() else 0
+            own_lines = lines[first_line - 1 :][:line_count]
+            sources.append(source._replace(text="\n".join(own_lines)))
+        return sources
 
     def _append(self, source: RuleFile) -> None:
         self.sources.append(source)
