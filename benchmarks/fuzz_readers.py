@@ -17,16 +17,16 @@ with atheris.instrument_imports(include=["pysolve"]):
     import pkgutil
     from importlib import import_module
 
-    import pysolve.families
-    import pysolve.reading
-    from pysolve.families.blocks.puzzle import Blocks
-    from pysolve.families.pour.puzzle import Pour
-    from pysolve.families.slide.puzzle import Slide
+    import pysolve.puzzles
+    import pysolve.puzzles.reading
     from pysolve.model.errors import InputError
     from pysolve.model.puzzle import Puzzle
-    from pysolve.reading.plans import read_plan
+    from pysolve.puzzles.blocks.puzzle import Blocks
+    from pysolve.puzzles.pour.puzzle import Pour
+    from pysolve.puzzles.reading.plans import read_plan
+    from pysolve.puzzles.slide.puzzle import Slide
 
-    for package in (pysolve.reading, pysolve.families):
+    for package in (pysolve.puzzles.reading, pysolve.puzzles):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
 

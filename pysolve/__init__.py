@@ -9,18 +9,26 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pysolve.api.verbs import check, compare, encodings, explore, generate, solve, solve_many
-    from pysolve.families.blocks.puzzle import Blocks
-    from pysolve.families.pour.puzzle import Pour
-    from pysolve.families.rules.puzzle import Rules
-    from pysolve.families.slide.puzzle import Slide
-    from pysolve.families.tubes.puzzle import Tubes
+    from pysolve.api.functions import (
+        check,
+        compare,
+        encodings,
+        explore,
+        generate,
+        solve,
+        solve_many,
+    )
     from pysolve.model.errors import InputError, SolverError
-    from pysolve.results.comparison import Comparison
-    from pysolve.results.exploration import Exploration
-    from pysolve.results.generation import Generation
-    from pysolve.results.review import Review
-    from pysolve.results.solution import Result
+    from pysolve.puzzles.blocks.puzzle import Blocks
+    from pysolve.puzzles.custom.puzzle import Rules
+    from pysolve.puzzles.pour.puzzle import Pour
+    from pysolve.puzzles.slide.puzzle import Slide
+    from pysolve.puzzles.tubes.puzzle import Tubes
+    from pysolve.report.comparison import Comparison
+    from pysolve.report.exploration import Exploration
+    from pysolve.report.generation import Generation
+    from pysolve.report.review import Review
+    from pysolve.report.solution import Result
     from pysolve.workbench.serving import serve
 
 __all__ = [
@@ -48,18 +56,18 @@ __all__ = [
 
 # Names load on first use, since the command and its solver process each need only a few.
 _HOMES = {
-    "Blocks": "families.blocks.puzzle",
-    "Comparison": "results.comparison",
-    "Exploration": "results.exploration",
-    "Generation": "results.generation",
+    "Blocks": "puzzles.blocks.puzzle",
+    "Comparison": "report.comparison",
+    "Exploration": "report.exploration",
+    "Generation": "report.generation",
     "InputError": "model.errors",
-    "Pour": "families.pour.puzzle",
-    "Result": "results.solution",
-    "Review": "results.review",
-    "Rules": "families.rules.puzzle",
-    "Slide": "families.slide.puzzle",
+    "Pour": "puzzles.pour.puzzle",
+    "Result": "report.solution",
+    "Review": "report.review",
+    "Rules": "puzzles.custom.puzzle",
+    "Slide": "puzzles.slide.puzzle",
     "SolverError": "model.errors",
-    "Tubes": "families.tubes.puzzle",
+    "Tubes": "puzzles.tubes.puzzle",
     "serve": "workbench.serving",
 }
 
@@ -67,7 +75,7 @@ _HOMES = {
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'pysolve' has no attribute {name!r}")
-    return getattr(import_module(f"pysolve.{_HOMES.get(name, 'api.verbs')}"), name)
+    return getattr(import_module(f"pysolve.{_HOMES.get(name, 'api.functions')}"), name)
 
 
 def __dir__() -> list[str]:

@@ -5,21 +5,22 @@ import json
 import shlex
 import subprocess
 import sys
-from importlib import import_module
 from itertools import count
 from math import inf
 from pathlib import Path
 
 from pysolve import Pour
-from pysolve.api.settings import Settings
-from pysolve.model.reporter import Reporter
-from pysolve.problem import Problem
-from pysolve.results.base import Report
+from pysolve.api.options import read_options
+from pysolve.model.reporter import muted_reporter
+from pysolve.report.base import Report
+from pysolve.rules.loading import RuleLoader
+from pysolve.rules.problem import Problem
 from pysolve.rules.program import Program
 from pysolve.search import conditions as when
 from pysolve.search.schedule import Schedule, Turn
 from pysolve.search.searches import Searches
-from pysolve.worker.jobs.session import Session
+from pysolve.verbs.jobs import Check, Explore, Solve
+from pysolve.verbs.session import Session
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -46,7 +47,11 @@ def lines_of(run):
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
-def run_job(verb, puzzle, details=(), is_fresh=True, **options):
+def task_of(puzzle, **options):
+    return RuleLoader().task(puzzle, read_options(options))
+
+
+def run_job(job, puzzle, is_fresh=True, **options):
     """What the solver process would do, without starting one."""
     heard = []
 
@@ -54,32 +59,30 @@ def run_job(verb, puzzle, details=(), is_fresh=True, **options):
         if kind == "warning":
             heard.append(content)
 
-    job = Settings(options).job(verb, puzzle)
     if is_fresh:
         Session.latest = None
-    result = import_module(f"pysolve.worker.jobs.{verb}").run(job, send, **dict(details))
+    result = job.run(task_of(puzzle, **options), send)
     if isinstance(result, Report):
         result.warnings = tuple(heard)
     return result
 
 
 def problem_of(puzzle, **options):
-    job = Settings(options).job("solving", puzzle)
-    reporter = Reporter(lambda *_: None, is_tracing=False, warned=set())
-    return Problem(Program(job.rules), job.puzzle, job.request, reporter)
+    task = task_of(puzzle, **options)
+    return Problem(Program(task.rules), task.puzzle, task.settings, muted_reporter())
 
 
 def solve(puzzle, by=None, **options):
     """`by` names a search to run alone, so that a faster one cannot cover for it."""
-    return run_job("solving", puzzle, {"schedule": by and first(by)}, **options)
+    return run_job(Solve(schedule=by and first(by)), puzzle, **options)
 
 
 def check(puzzle, plan, **options):
-    return run_job("checking", puzzle, {"plan": plan}, **options)
+    return run_job(Check(plan=plan), puzzle, **options)
 
 
 def explore(puzzle, depth=None, draw=None, seed=0, **options):
-    return run_job("exploring", puzzle, {"depth": depth, "draw": draw, "seed": seed}, **options)
+    return run_job(Explore(depth=depth, draw=draw, seed=seed), puzzle, **options)
 
 
 def only(search, work=inf):

@@ -5,7 +5,7 @@ import re
 import pytest
 from support import ROOT
 
-FOLDERS = ["asp", "horizon", "lint", "premises", "rules", "search", "space", "tiles", "verdict"]
+FOLDERS = ["horizon", "rules", "search"]
 
 
 @pytest.mark.parametrize("folder", FOLDERS)

@@ -7,7 +7,7 @@ import pytest
 from support import SHARED, solve
 
 from pysolve.cli.arguments import parse
-from pysolve.families import family
+from pysolve.puzzles import family
 
 MOST_MOVES = {"pour": 10_000, "pour-long": 100, "variants": 21, "slide": 14, "blocks": 11}
 

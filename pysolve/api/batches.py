@@ -7,13 +7,15 @@ from contextlib import ExitStack
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from pysolve.api.runner import Runner
-from pysolve.api.settings import Settings
 from pysolve.model.errors import InputError, SolverError
 from pysolve.model.puzzle import Puzzle
-from pysolve.results.base import Report
-from pysolve.results.solution import Result
-from pysolve.worker.worker import Listener, Worker
+from pysolve.model.settings import Settings
+from pysolve.process.worker import Listener, Worker
+from pysolve.report.base import Report
+from pysolve.report.solution import Result
+from pysolve.rules.loading import RuleLoader, as_meant
+from pysolve.verbs.jobs import Solve
+from pysolve.verbs.runner import Runner
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -22,7 +24,7 @@ Entry = Puzzle | InputError
 Verb = Callable[[Runner, Puzzle], Report]
 T = TypeVar("T")
 U = TypeVar("U")
-_Chunk = tuple[Settings, list[Entry], bytes]
+_Chunk = tuple[Settings, RuleLoader, list[Entry], bytes]
 
 _WAITING_A_JOB = 16
 _CHUNKS_WAITING = 256
@@ -34,7 +36,7 @@ def attempt(verb: Verb, runner: Runner, entry: Entry) -> Report:
         if isinstance(entry, InputError):
             raise entry
         is_puzzle = isinstance(entry, Puzzle)  # If it is not, the verb says so.
-        return verb(runner, runner.settings.as_meant(entry) if is_puzzle else entry)
+        return verb(runner, as_meant(entry, runner.settings) if is_puzzle else entry)
     except (InputError, SolverError) as error:
         puzzle = cast(Puzzle, None if isinstance(entry, InputError) else entry)
         failure = error.with_traceback(None)
@@ -65,9 +67,9 @@ def run_locally(
         idle.put(worker)
 
     def work(entry: Entry) -> Report:
-        worker = idle.get() or stack.enter_context(Worker())
+        worker = idle.get() or stack.enter_context(Worker(Solve.prepare))
         try:
-            return attempt(verb, Runner(runner.settings, worker, Relay()), entry)
+            return attempt(verb, runner._replace(worker=worker, listener=Relay()), entry)
         finally:
             idle.put(worker)
 
@@ -83,25 +85,27 @@ def run_locally(
 def run_on(
     executor: "Executor", entries: Iterable[Entry], settings: Settings, chunk_size: int
 ) -> Iterator[Report]:
-    """The settings hold the text of the rules, so the executor's machines need no files."""
+    """The loader holds the text of the rules, so the executor's machines need no files."""
+    loader = RuleLoader()
 
     def chunks(remaining: Iterator[Entry]) -> Iterator[_Chunk]:
         while chunk := list(islice(remaining, chunk_size)):
             for entry in chunk:
                 if not isinstance(entry, InputError):
-                    settings.rules_for(entry)
+                    loader.task(entry, settings)
             # Dask gives equal calls one key, so cancelling one would cancel its twins.
             unique = os.urandom(16)
-            yield settings, chunk, unique
+            yield settings, loader, chunk, unique
 
     for results in _in_order(executor, _solve_chunk, chunks(iter(entries)), _CHUNKS_WAITING):
         yield from results
 
 
 def _solve_chunk(chunk: _Chunk) -> list[Report]:
-    settings, entries, _ = chunk
-    with Worker() as worker:
-        return list(run_locally(Runner.solve, entries, Runner(settings, worker, Listener()), 1))
+    settings, loader, entries, _ = chunk
+    with Worker(Solve.prepare) as worker:
+        runner = Runner(settings, worker, Listener(), loader)
+        return list(run_locally(Runner.solve, entries, runner, 1))
 
 
 def _in_order(

@@ -5,12 +5,12 @@ from importlib import import_module
 from math import inf
 from typing import Any, NamedTuple
 
+from pysolve.baselines.games.blocks import BlocksRules
+from pysolve.baselines.games.pour import PourRules
+from pysolve.baselines.games.slide import SlideRules
+from pysolve.baselines.games.slide_estimate import InformedSlideRules
+from pysolve.baselines.games.tubes import TubesRules
 from pysolve.baselines.problem import Report, Run
-from pysolve.baselines.rules.blocks import BlocksRules
-from pysolve.baselines.rules.pour import PourRules
-from pysolve.baselines.rules.slide import SlideRules
-from pysolve.baselines.rules.slide_estimate import InformedSlideRules
-from pysolve.baselines.rules.tubes import TubesRules
 from pysolve.baselines.searches import (
     a_star,
     bidirectional,

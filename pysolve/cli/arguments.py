@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Sequence
 from typing import NoReturn
 
-from pysolve.families import FAMILIES, family
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import FLAG
-from pysolve.model.request import ENGINES
+from pysolve.model.settings import ENGINES
+from pysolve.puzzles import FAMILIES, family
 
 PUZZLE_VERBS = {
     "solve": "a shortest plan, a proof that there is none, or how far it got (the default)",

@@ -8,26 +8,30 @@ from itertools import chain, islice
 from typing import cast
 
 from pysolve.api.batches import Entry, Verb
-from pysolve.api.runner import Runner
-from pysolve.api.settings import (
+from pysolve.api.options import (
     COMPARE_TIME_LIMIT,
     LESSON_MEMORY_LIMIT,
-    TIME_LIMIT,
     Options,
-    Settings,
+    for_batch,
     read_constants,
+    read_exploration,
+    read_options,
 )
 from pysolve.cli import status
 from pysolve.cli.arguments import OTHER_VERBS, overview, parse
 from pysolve.cli.reporting import report_all
 from pysolve.cli.terminal import Terminal
-from pysolve.families import FAMILIES, family
 from pysolve.model.errors import InputError
 from pysolve.model.files import write_whole
 from pysolve.model.puzzle import NO_GOAL_NEEDED, Puzzle
-from pysolve.reading.text import read_text
-from pysolve.results.base import STOPS
-from pysolve.worker.worker import Worker
+from pysolve.model.settings import TIME_LIMIT, Settings
+from pysolve.process.worker import Worker
+from pysolve.puzzles import FAMILIES, family
+from pysolve.puzzles.reading.text import read_text
+from pysolve.report.base import STOPS
+from pysolve.rules.loading import RuleLoader
+from pysolve.verbs.jobs import PrintProgram
+from pysolve.verbs.runner import Runner
 
 
 def run(words: Sequence[str], worker: Worker) -> int:
@@ -63,13 +67,12 @@ def run(words: Sequence[str], worker: Worker) -> int:
 
             if not is_single or not isinstance(first[0], Puzzle):
                 raise InputError("--watch takes one puzzle, not a file of many")
-            fresh = partial(_settings, arguments)
             report = partial(report_all, arguments, verb, first, True, terminal)
-            return watch(fresh, worker, terminal, report, arguments.json)
+            return watch(_settings(arguments), worker, terminal, report, arguments.json)
         settings = _settings(arguments)
-        runner = Runner(
-            settings if is_single else settings.for_batch(arguments.jobs), worker, terminal
-        )
+        if not is_single:
+            settings = for_batch(settings, arguments.jobs)
+        runner = Runner(settings, worker, terminal, RuleLoader())
         if getattr(arguments, "print_program", False):
             return _print_program(runner, terminal, first, arguments.output)
         return report_all(arguments, verb, entries, is_single, terminal, runner)[0]
@@ -103,7 +106,7 @@ def _refusing_errors(entry: Entry) -> Puzzle:
 
 def _settings(arguments: Namespace) -> Settings:
     limit = COMPARE_TIME_LIMIT if arguments.verb == "compare" else TIME_LIMIT
-    return Settings(_options(arguments), limit, arguments.jobs)
+    return read_options(_options(arguments), limit, arguments.jobs)
 
 
 def _options(arguments: Namespace) -> Options:
@@ -122,17 +125,19 @@ def _verb(arguments: Namespace) -> Verb:
         is_file = plan == "-" or os.path.isfile(plan) or plan.endswith((".txt", ".json"))
         return partial(Runner.check, plan=read_text(plan) if is_file else plan)
     if arguments.verb == "explore":
-        details = {name: getattr(arguments, name) for name in ("depth", "draw", "seed")}
-        return partial(Runner.explore, with_graph=bool(arguments.output), **details)
+        job = read_exploration(
+            arguments.depth, arguments.draw, arguments.seed, with_graph=bool(arguments.output)
+        )
+        return partial(Runner.explore, job=job)
     if arguments.verb == "generate":
-        from pysolve.api.generating import generate_on, read_order
+        from pysolve.api.generating import read_order
 
         names = "length", "hardest", "unique", "number", "seed"
-        return partial(generate_on, order=read_order(*(getattr(arguments, n) for n in names)))
+        return partial(Runner.generate, order=read_order(*(getattr(arguments, n) for n in names)))
     if arguments.verb == "compare":
-        from pysolve.api.comparing import comparer
+        from pysolve.verbs.compare.solvers import comparer
 
-        return comparer(arguments.lesson, arguments.solver, arguments.against)
+        return comparer(arguments.lesson, arguments.solver, arguments.against or ())
     if arguments.moves and (arguments.json or arguments.count):
         raise InputError("--moves prints only the plan, so it does not go with --json or --count")
     return Runner.solve
@@ -143,10 +148,11 @@ def _print_program(
 ) -> int:
     if len(entries) != 1 or not isinstance(entries[0], Puzzle):
         raise InputError("--print-program takes one puzzle, not a file of many")
-    ending = runner.run("printing", entries[0])
+    ending = runner.run(PrintProgram(), entries[0])
     if ending.stopped:
         terminal.complain(f"{STOPS[ending.stopped]} while checking the rules")
         return status.INTERRUPTED if ending.stopped == "interrupt" else status.STOPPED
+    assert ending.result
     if path:
         write_whole(path, ending.result.encode())
     else:

@@ -36,7 +36,7 @@ def encodings(arguments: Namespace) -> int:
 
 
 def cache(arguments: Namespace) -> int:
-    from pysolve.tiles.kernel import cache as tables
+    from pysolve.search.tiles.kernel import cache as tables
 
     try:
         sizes = tables.contents()

@@ -20,10 +20,11 @@ def main(arguments: list[str] | None = None) -> int:
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        from pysolve.worker.worker import Worker
+        from pysolve.process.worker import Worker
+        from pysolve.verbs.jobs import Solve
 
         # Started first, so that it imports clingo while this process reads the arguments.
-        with Worker(may_fork=True) as worker:
+        with Worker(Solve.prepare, may_fork=True) as worker:
             from pysolve.cli.commands import run
 
             try:

@@ -6,15 +6,15 @@ from contextlib import closing
 from typing import TYPE_CHECKING, cast
 
 from pysolve.api.batches import Entry, Verb, run_locally
-from pysolve.api.runner import Runner
 from pysolve.cli import status
 from pysolve.cli.terminal import Terminal
 from pysolve.model.errors import BadLevel, InputError
-from pysolve.results.base import Report, label_of
-from pysolve.results.solution import Result
+from pysolve.report.base import Report, label_of
+from pysolve.report.solution import Result
+from pysolve.verbs.runner import Runner
 
 if TYPE_CHECKING:
-    from pysolve.results.generation import Generation
+    from pysolve.report.generation import Generation
 
 _BY_VERDICT = {
     "unsolvable": status.UNSOLVABLE,
@@ -64,7 +64,7 @@ def report_all(
                 statuses.add(status.INTERRUPTED)
                 break
     if arguments.verb == "compare" and not is_single:
-        from pysolve.results.summaries import summary
+        from pysolve.report.summaries import summary
 
         if text := summary(kept):
             (terminal.complain if arguments.json else terminal.say)(text)

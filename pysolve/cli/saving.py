@@ -3,16 +3,17 @@
 import os
 from collections.abc import Callable
 
-from pysolve.api.runner import Runner
 from pysolve.model.errors import InputError
 from pysolve.model.files import write_whole
-from pysolve.results.base import Report, ending_of
-from pysolve.results.comparison import Comparison
-from pysolve.results.exploration import Exploration
-from pysolve.results.generation import Generation
-from pysolve.results.plan_table import plan_table
-from pysolve.results.review import Review
-from pysolve.results.solution import Result
+from pysolve.report.base import Report, ending_of
+from pysolve.report.comparison import Comparison
+from pysolve.report.exploration import Exploration
+from pysolve.report.generation import Generation
+from pysolve.report.plan_table import plan_table
+from pysolve.report.review import Review
+from pysolve.report.solution import Result
+from pysolve.verbs.jobs import Explore
+from pysolve.verbs.runner import Runner
 
 _FORMATS = {
     "solve": (*Result.formats, "csv"),
@@ -61,6 +62,8 @@ def saver(path: str, verb: str, is_single: bool) -> Callable[[Runner, list[Repor
 
 def _add_graph(runner: Runner, result: Result, ending: str) -> None:
     if ending in ("dot", "graphml"):
-        result._graph = runner.explore(result.puzzle)._graph or "A limit stopped the search for it."
+        result._graph = (
+            runner.explore(result.puzzle, Explore())._graph or "A limit stopped the search for it."
+        )
     elif ending == "html":
         _, result._graph = runner.graph(result.puzzle, result.moves or ())

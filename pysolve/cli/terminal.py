@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from pysolve.model.request import Progress
-from pysolve.worker.worker import Listener
+from pysolve.model.reporter import Progress
+from pysolve.process.worker import Listener
 
 if TYPE_CHECKING:
     from rich.status import Status

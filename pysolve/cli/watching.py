@@ -4,15 +4,16 @@ import os
 import time
 from collections.abc import Callable
 
-from pysolve.api.runner import Runner
-from pysolve.api.settings import Settings
 from pysolve.cli import status
 from pysolve.cli.terminal import Terminal
 from pysolve.model.errors import InputError
-from pysolve.model.request import Progress
-from pysolve.results.base import Report
-from pysolve.results.solution import Result
-from pysolve.worker.worker import Listener, Worker
+from pysolve.model.reporter import Progress
+from pysolve.model.settings import Settings
+from pysolve.process.worker import Listener, Worker
+from pysolve.report.base import Report
+from pysolve.report.solution import Result
+from pysolve.rules.loading import RuleLoader
+from pysolve.verbs.runner import Runner
 
 _POLL_SECONDS = 0.1
 
@@ -48,7 +49,7 @@ class _Files(Listener):
 
 
 def watch(
-    fresh_settings: Callable[[], Settings],
+    settings: Settings,
     worker: Worker,
     terminal: Terminal,
     report: Callable[[Runner], tuple[int, Report]],
@@ -56,11 +57,10 @@ def watch(
 ) -> int:
     previous: Report | None = None
     while True:
-        settings, files = fresh_settings(), _Files(terminal)
-        settings.on_read = files.add
+        files = _Files(terminal)
         terminal.start_afresh()
         try:
-            latest = report(Runner(settings, worker, files))[1]
+            latest = report(Runner(settings, worker, files, RuleLoader(on_read=files.add)))[1]
             if latest.stopped != "interrupt":
                 if isinstance(previous, Result) and isinstance(latest, Result):
                     (terminal.complain if as_json else terminal.say)(_change(previous, latest))

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from pysolve.asp.solver import parts_of
-from pysolve.asp.syntax import Statement
 from pysolve.horizon.replay import Replay
 from pysolve.model.terms import split_term
-from pysolve.problem import Problem
+from pysolve.rules.asp.solver import parts_of
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.problem import Problem
 from pysolve.rules.program import ACTION, OCCURS, Program
 
 

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pysolve.asp.solver import Symbol, parts_of
 from pysolve.horizon.loop import Unrolling
+from pysolve.model.plan import Plan, PlanSet
 from pysolve.model.puzzle import Values
-from pysolve.model.request import Plan, PlanSet
-from pysolve.premises.steps import costs_are_final
-from pysolve.problem import Problem
-from pysolve.verdict.estimates import counted_amount
+from pysolve.rules.asp.solver import Symbol, parts_of
+from pysolve.rules.lint.estimates import counted_amount
+from pysolve.rules.lint.states import inspect_state
+from pysolve.rules.premises.steps import costs_are_final
+from pysolve.rules.problem import Problem
 
 
 def decode_state(model: Sequence[Symbol], time: int) -> Values:
@@ -26,7 +27,7 @@ def decode_plan(problem: Problem, model: Sequence[Symbol], last_time: int) -> Pl
     steps = [problem.name_step(action for (action,) in atoms["occurs", time]) for time in times[1:]]
     states = [dict(sorted((v, x) for v, x in atoms["holds", time])) for time in times]
     for time, cause in zip(times, ["", *steps], strict=True):
-        problem.inspect(atoms["holds", time], states[0], cause)
+        inspect_state(problem, atoms["holds", time], states[0], cause)
     costs = [
         problem.step_cost([amount for amount, _ in atoms["cost", time]], step)
         for time, step in zip(times[1:], steps, strict=True)
@@ -50,7 +51,7 @@ def all_plans(problem: Problem, rules: Unrolling) -> PlanSet:
     """Every plan at this horizon. Answer sets with the same actions count once."""
     rules.solver.configure(models=0, project="project", solve_limit="umax")
     models = rules.solver.models(rules.assumptions)
-    if not problem.request.all_plans:
+    if not problem.settings.all_plans:
         return PlanSet(sum(1 for _ in models), None)
     plans = sorted(decode_plan(problem, model, rules.time).actions for model in models)
     return PlanSet(len(plans), tuple(plans))

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from pysolve.asp.solver import parts_of
-from pysolve.asp.syntax import Statement
 from pysolve.horizon.blame import Waivers
 from pysolve.horizon.replay import Replay
 from pysolve.model.words import counted, listed
-from pysolve.problem import Problem
+from pysolve.rules.asp.solver import parts_of
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.problem import Problem
 from pysolve.rules.program import ACTION, EFFECTS, HOLDS, OCCURS, Program
 
 _MOST_ACTIONS = 300

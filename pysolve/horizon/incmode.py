@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from pysolve.asp.solver import Solver, Symbol, parts_of, text_of
 from pysolve.horizon.loop import Unrolling, horizon_loop
 from pysolve.horizon.plans import dead_end
-from pysolve.lint.clock import Clock
 from pysolve.model.errors import InputError
-from pysolve.model.request import Plan, PlanSet
-from pysolve.problem import Problem
-from pysolve.verdict.evidence import HORIZON_LOOP, Bound, Found, OutOfSteps, Search
+from pysolve.model.evidence import HORIZON_LOOP, Bound, Found, OutOfSteps, Search
+from pysolve.model.plan import Plan, PlanSet
+from pysolve.rules.asp.solver import Solver, Symbol, parts_of, text_of
+from pysolve.rules.lint.clock import Clock
+from pysolve.rules.problem import Problem
 
 
 def incmode(problem: Problem) -> Search:
@@ -35,7 +35,7 @@ def incmode(problem: Problem) -> Search:
                 yield dead_end(horizon)
         is_due = horizon + 1 >= least and stop_at == ("SAT" if has_plan else "UNSAT")
         asker = "istop" if is_due else "imax" if horizon + 1 == most else None
-        if asker or not problem.request.allows(horizon + 1):
+        if asker or not problem.settings.allows(horizon + 1):
             break
     if has_plan:
         yield _found(problem, solver, horizon)
@@ -59,7 +59,7 @@ def _found(problem: Problem, solver: Solver, horizon: int) -> Found:
     def answer_sets() -> PlanSet:
         solver.configure(models=0, opt_mode=",".join(map(str, ["enum", *solver.cost])))
         found = sorted({_in_time_order(model, clock) for model in solver.models()})
-        return PlanSet(len(found), tuple(found) if problem.request.all_plans else None)
+        return PlanSet(len(found), tuple(found) if problem.settings.all_plans else None)
 
     plan = Plan(_in_time_order(solver.model, clock), (), tuple(solver.cost[:1]), horizon)
     return Found(plan, HORIZON_LOOP, answer_sets)

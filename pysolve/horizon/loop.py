@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from pysolve.asp.solver import Solver
 from pysolve.model.reporter import Reporter
 from pysolve.model.words import counted
+from pysolve.rules.asp.solver import Solver
 
 
 class Unrolling:

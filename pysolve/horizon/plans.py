@@ -7,10 +7,10 @@ from pysolve.horizon.decoding import all_plans, last_plan
 from pysolve.horizon.loop import Attempt, Unrolling, horizon_loop
 from pysolve.horizon.pruning import with_pruning
 from pysolve.horizon.replay import Replay
-from pysolve.model.request import Plan, PlanSet
-from pysolve.premises.steps import costs_are_final, steps_are_final
-from pysolve.problem import Problem
-from pysolve.verdict.evidence import HORIZON_LOOP, Bound, CostBound, Found, NoPlan, Search, Work
+from pysolve.model.evidence import HORIZON_LOOP, Bound, CostBound, Found, NoPlan, Search, Work
+from pysolve.model.plan import Plan, PlanSet
+from pysolve.rules.premises.steps import costs_are_final, steps_are_final
+from pysolve.rules.problem import Problem
 
 
 def plain_loop(problem: Problem) -> Search:
@@ -19,7 +19,7 @@ def plain_loop(problem: Problem) -> Search:
     Outside the reference engine `plain`, clingo chooses the earlier actions first. That is quicker,
     but changes what it learns, and so is kept from rules whose meaning may depend on that.
     """
-    is_reference = problem.request.engine == "plain"
+    is_reference = problem.settings.engine == "plain"
     if is_reference or not steps_are_final(problem.program):
         rules = Replay(problem)
     else:
@@ -40,7 +40,7 @@ def shortest_plan(problem: Problem, rules: Unrolling, attempts: Iterator[Attempt
             return
         if has_plan is False:
             yield Bound(horizon + 1, HORIZON_LOOP)
-            if not problem.request.allows(horizon + 1):
+            if not problem.settings.allows(horizon + 1):
                 return
         yield Work(work)
 
@@ -80,7 +80,7 @@ def _cheapest_plan(problem: Problem, rules: Replay) -> Search:
         if best is not None:
             spent = last_plan(problem, unfinished).cost if costs_are_final(program) else 0
             yield CostBound(min(best, spent), HORIZON_LOOP)
-        if not problem.request.allows(horizon + 1):
+        if not problem.settings.allows(horizon + 1):
             return
         yield Work(work + unfinished.solver.effort().work)
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from pysolve.horizon.replay import Replay
-from pysolve.problem import Problem
-from pysolve.reading.text import read_text
+from pysolve.puzzles.reading.text import read_text
 from pysolve.rules.catalogue import shipped_path
+from pysolve.rules.problem import Problem
 
 
 def with_pruning(problem: Problem, files: Iterable[str], facts: str = "") -> Replay:

@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from pysolve.asp.solver import Symbol
-from pysolve.asp.syntax import Statement
 from pysolve.horizon.decoding import last_plan
 from pysolve.horizon.loop import Unrolling
-from pysolve.model.request import Plan
+from pysolve.model.plan import Plan
 from pysolve.model.terms import split_step
-from pysolve.premises.steps import (
+from pysolve.rules.asp.solver import Symbol
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.premises.steps import (
     allows_one_action_at_most,
     costs_are_final,
     derives_query,
     open_externals,
     steps_are_final,
 )
-from pysolve.problem import Problem
+from pysolve.rules.problem import Problem
 from pysolve.rules.program import QUERY
 
 _DRIVER = """

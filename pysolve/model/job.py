@@ -1,9 +1,9 @@
-"""A unit of work for a solver process. It carries all that it needs, rules included."""
+"""What a solver process is given. It carries all that it needs, the text of the rules included."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pysolve.model.puzzle import Puzzle
-from pysolve.model.request import Request
+from pysolve.model.settings import Settings
 
 
 class RuleFile(NamedTuple):
@@ -28,11 +28,9 @@ class RuleSet(NamedTuple):
     """Whether the puzzle's `given_start/2` facts replace the start that the rules state."""
 
 
-class Job(NamedTuple):
-    verb: str
-    """The module of `pysolve.worker.jobs` whose `run` does it."""
+class Task(NamedTuple):
+    """What a job is done on."""
+
     puzzle: Puzzle
     rules: RuleSet
-    request: Request
-    details: dict[str, Any]
-    """Further arguments of that `run`."""
+    settings: Settings

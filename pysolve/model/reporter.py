@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from pysolve.model.request import Progress
+from pysolve.model.words import amount_of_work
 
 Event = Literal[
     "progress", "trace", "warning", "start", "partial", "done", "error", "stop", "closed"
@@ -15,6 +15,18 @@ Event = Literal[
 Send = Callable[[Event, Any], None]
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+COMPILING_A_KERNEL = "compiling a search kernel, which is needed only once"
+
+
+class Progress(NamedTuple):
+    lower_bound: int = 0
+    activity: str = "reading the rules"
+    work: tuple[tuple[str, int], ...] = ()
+
+    def in_words(self) -> str:
+        bound = [f"at least {self.lower_bound} moves"] if self.lower_bound else []
+        amounts = (amount_of_work(kind, amount) for kind, amount in self.work)
+        return ", ".join([self.activity, *bound, *amounts])
 
 
 class Reporter:

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from pysolve.model.errors import InputError
-from pysolve.reading.text import read_text
+from pysolve.puzzles.reading.text import read_text
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _INSTALLED = os.path.join(_PACKAGE, "_encodings")

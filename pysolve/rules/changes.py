@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from pysolve.model.job import RuleFile, RuleSet
-from pysolve.reading.text import read_text
+from pysolve.puzzles.reading.text import read_text
 from pysolve.rules import catalogue
 from pysolve.rules.sources import code_of
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from pysolve.asp.syntax import Statement
 from pysolve.model.errors import InputError
+from pysolve.rules.asp.syntax import Statement
 
 # Both are spelled as clingo prints them.
 _START_RULE = "holds({variable},{value},0) :- init({variable},{value})."

@@ -6,11 +6,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from pysolve.asp.solver import ClingoError, Log, Solver, evaluate, run_scripts
-from pysolve.asp.syntax import AtomUse, Signature, Statement, ground_term, parse
 from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.job import RuleFile, RuleSet
 from pysolve.model.terms import split_term, term_in_words
+from pysolve.rules.asp.solver import ClingoError, Log, Solver, evaluate, run_scripts
+from pysolve.rules.asp.syntax import AtomUse, Signature, Statement, ground_term, parse
 from pysolve.rules.given_start import edits_for_given_start
 from pysolve.rules.redefinition import cause_of_redefinition
 from pysolve.rules.sources import code_of

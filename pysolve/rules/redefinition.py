@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pysolve.asp.syntax import AtomUse, Statement
+from pysolve.rules.asp.syntax import AtomUse, Statement
 
 
 def cause_of_redefinition(statements: Sequence[Statement]) -> tuple[list[Statement], str] | None:

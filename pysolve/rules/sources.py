@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pysolve.model.errors import InputError
 from pysolve.model.job import RuleFile, RuleSet
 from pysolve.model.terms import STRING, from_term
-from pysolve.reading.text import read_text
+from pysolve.puzzles.reading.text import read_text
 from pysolve.rules import catalogue
 
 _NOT_CODE = re.compile(rf"{STRING}|%\*|%.*|#script\s*\([\s\S]*?#end\s*\.")

@@ -15,7 +15,7 @@ def always(searches: Searches) -> bool:
 
 
 def is_alone(searches: Searches) -> bool:
-    return not searches.problem.request.in_batch
+    return searches.problem.settings.starts_small
 
 
 def is_large(searches: Searches, variables: int = 16) -> bool:
@@ -45,14 +45,14 @@ def has_circuit(searches: Searches) -> bool:
 
 
 def takes_any_plan(searches: Searches) -> bool:
-    return searches.problem.request.any_plan and has_circuit(searches)
+    return searches.problem.settings.any_plan and has_circuit(searches)
 
 
 def has_estimate(searches: Searches) -> bool:
     """A* finds one plan, so it is of no use for counting them."""
     problem = searches.problem
     is_wanted = problem.has_estimate and not (
-        problem.request.enumerates or problem.request.any_plan
+        problem.settings.enumerates or problem.settings.any_plan
     )
     return is_wanted and has_circuit(searches)
 
@@ -68,14 +68,14 @@ def is_narrow(searches: Searches) -> bool:
 
 
 def suits_tile_search(searches: Searches) -> bool:
-    is_auto = searches.problem.request.engine == "auto"
+    is_auto = searches.problem.settings.engine == "auto"
     return is_auto and has_table(searches) and counts_moves(searches)
 
 
 def may_compile(searches: Searches) -> bool:
     """Once a search over clingo's moves has ended, compiling them would only repeat it."""
     has_ended = searches.best_first is not None and searches.best_first.has_ended
-    return searches.problem.request.engine == "auto" and not has_ended
+    return searches.problem.settings.engine == "auto" and not has_ended
 
 
 def needs_circuit(searches: Searches) -> bool:
@@ -84,7 +84,7 @@ def needs_circuit(searches: Searches) -> bool:
 
 def suits_circuit(searches: Searches) -> bool:
     """Beside the tile search, it is worth its memory only with a guide, or with few states."""
-    has_guide = searches.problem.request.any_plan or searches.problem.has_estimate
+    has_guide = searches.problem.settings.any_plan or searches.problem.has_estimate
     if has_guide and may_compile(searches):
         return True
     return needs_circuit(searches) or is_small_board(searches)
@@ -114,7 +114,7 @@ def is_near_goal(searches: Searches) -> bool:
     """Whether the guided search knows more of the start than the pruned loop can be told."""
     if not looks_easy(searches):
         return False
-    from pysolve.tiles.heuristic import perimeter_of
+    from pysolve.search.tiles.heuristic import perimeter_of
 
     return searches.tiles.bounds.lower < perimeter_of(searches.tiles.table).beyond
 

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from pysolve.search.state_map import Links
+from pysolve.search.states.state_map import Links
 
 if TYPE_CHECKING:
-    from pysolve.jit.kernels import Array
+    from pysolve.search.jit.kernels import Array
 
 NO_WAY = -1
 _NO_MOVE = -1
@@ -33,7 +33,7 @@ class _Arrivals(NamedTuple):
 def distances_to_goal(links: Links, state_count: int) -> Distances:
     link, search = _link_moves, _search_backward
     if isinstance(links.sources, np.ndarray):  # A compiled search made the map, so it may be large.
-        from pysolve.jit.kernels import kernel
+        from pysolve.search.jit.kernels import kernel
 
         link, search = kernel(link), kernel(search)
 

@@ -9,13 +9,13 @@ may break a rule of `step` and so be left out, which does no harm: A* takes its 
 
 from collections.abc import Iterable
 
-from pysolve.asp.solver import Solver, text_of
 from pysolve.model.errors import Overflow
 from pysolve.model.terms import split_term
-from pysolve.premises.steps import rules_of_estimate
-from pysolve.problem import Problem
-from pysolve.space.by_clingo import ClingoSpace
-from pysolve.verdict.estimates import LARGEST_AMOUNT
+from pysolve.rules.asp.solver import Solver, text_of
+from pysolve.rules.lint.estimates import LARGEST_AMOUNT
+from pysolve.rules.premises.steps import rules_of_estimate
+from pysolve.rules.problem import Problem
+from pysolve.search.states.by_clingo import ClingoSpace
 
 _MOST_CONFLICTS = 30_000
 _COUNTER_EXAMPLE = f"""

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pysolve.horizon.loop import horizon_loop
 from pysolve.horizon.plans import shortest_plan
 from pysolve.horizon.pruning import with_pruning
-from pysolve.premises.steps import steps_are_final
-from pysolve.problem import Problem
-from pysolve.tiles.free_step import facts
-from pysolve.tiles.move_table import FAR
-from pysolve.tiles.view import TileView
-from pysolve.verdict.evidence import OutOfSteps, Search
-from pysolve.verdict.ledger import Ledger
+from pysolve.model.evidence import OutOfSteps, Search
+from pysolve.rules.premises.steps import steps_are_final
+from pysolve.rules.problem import Problem
+from pysolve.search.ledger import Ledger
+from pysolve.search.tiles.free_step import facts
+from pysolve.search.tiles.move_table import FAR
+from pysolve.search.tiles.view import TileView
 
 _DEAD_END = 10_000
 """The detour of a move with no way back: more than any horizon, yet safe to add up."""
@@ -36,7 +36,7 @@ def pruned_loop(
     )
     for evidence in shortest_plan(problem, rules, attempts):
         yield evidence
-        if not problem.request.allows(ledger.lower_bound):
+        if not problem.settings.allows(ledger.lower_bound):
             yield OutOfSteps()
 
 

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import NamedTuple
 
+from pysolve.model.evidence import Search
 from pysolve.search import conditions as when
 from pysolve.search.searches import Searches
-from pysolve.verdict.evidence import Search
 
 WORK_BEFORE_COMPILING = 45_000
 """Less than loading the kernel takes, yet enough for most small puzzles."""

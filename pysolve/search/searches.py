@@ -11,21 +11,21 @@ from typing import TYPE_CHECKING
 
 from pysolve.horizon.plans import plain_loop
 from pysolve.horizon.replay import accept
-from pysolve.jit.loading import load_kernels
 from pysolve.model.errors import NoShortcut, UnknownValue
-from pysolve.model.request import PlanSet
-from pysolve.problem import Problem
-from pysolve.verdict.evidence import START, Bound, Found, Search
-from pysolve.verdict.ledger import Ledger
-from pysolve.verdict.wording import exhaustion
+from pysolve.model.evidence import START, Bound, Found, Search
+from pysolve.model.plan import PlanSet
+from pysolve.rules.problem import Problem
+from pysolve.search.exhaustion import exhaustion
+from pysolve.search.jit.loading import load_kernels
+from pysolve.search.ledger import Ledger
 
 if TYPE_CHECKING:
-    from pysolve.search.best_first import BestFirst, Exhausted
     from pysolve.search.compiled.tree import SearchTree
-    from pysolve.space.by_clingo import ClingoSpace
-    from pysolve.space.compiling import CircuitCache, Compilation
-    from pysolve.space.protocol import State
-    from pysolve.tiles.view import TileCache, TileView
+    from pysolve.search.states.best_first import BestFirst, Exhausted
+    from pysolve.search.states.by_clingo import ClingoSpace
+    from pysolve.search.states.compiling import CircuitCache, Compilation
+    from pysolve.search.states.protocol import State
+    from pysolve.search.tiles.view import TileCache, TileView
 
 
 class Caches:
@@ -33,13 +33,13 @@ class Caches:
 
     @cached_property
     def tiles(self) -> TileCache:
-        from pysolve.tiles.view import TileCache
+        from pysolve.search.tiles.view import TileCache
 
         return TileCache()
 
     @cached_property
     def circuit(self) -> CircuitCache:
-        from pysolve.space.compiling import CircuitCache
+        from pysolve.search.states.compiling import CircuitCache
 
         return CircuitCache()
 
@@ -65,7 +65,7 @@ class Searches:
         """The other searches speak only of plans that make a move."""
         problem = self.problem
         if any(move.ends_plan for move in self.space.starts) and (plan := accept(problem, ())):
-            plans = PlanSet(1, ((),) if problem.request.all_plans else None)
+            plans = PlanSet(1, ((),) if problem.settings.all_plans else None)
             yield Found(plan, START, lambda: plans)
         yield Bound(1, START)
 
@@ -73,12 +73,12 @@ class Searches:
         yield from self._best_first(None)
 
     def move_table(self) -> Search:
-        from pysolve.tiles.view import table_evidence
+        from pysolve.search.tiles.view import table_evidence
 
         yield from table_evidence(self.problem.puzzle, self.tiles)
 
     def guided_search(self) -> Search:
-        from pysolve.tiles.heuristic import tile_heuristic
+        from pysolve.search.tiles.heuristic import tile_heuristic
 
         yield from self._best_first(tile_heuristic(self.tiles, self.space, self.weighs_costs))
 
@@ -92,14 +92,14 @@ class Searches:
     def tile_search(self) -> Search:
         tiles = self.tiles
         load_kernels(self.problem.reporter)
-        from pysolve.tiles.search import TileSearch
+        from pysolve.search.tiles.search import TileSearch
 
         yield from TileSearch(
             self.problem, self.ledger, self.space, tiles, self._caches.tiles
         ).run()
 
     def compiler(self) -> Search:
-        from pysolve.space.compiling import Compilation
+        from pysolve.search.states.compiling import Compilation
 
         self.compilation = Compilation(self.problem, self.space, self._caches.circuit)
         yield from self.compilation.run()
@@ -141,11 +141,11 @@ class Searches:
                 yield from compilation.run()
 
     def _best_first(self, heuristic: Callable[[State], float] | None) -> Search:
-        from pysolve.search.best_first import BestFirst
+        from pysolve.search.states.best_first import BestFirst
 
-        request, reporter = self.problem.request, self.problem.reporter
+        settings, reporter = self.problem.settings, self.problem.reporter
         self.best_first = search = BestFirst(
-            self.space, request, reporter, self.weighs_costs, heuristic
+            self.space, settings, reporter, self.weighs_costs, heuristic
         )
         return search.run(self.is_exact, self._exhausted)
 
@@ -163,7 +163,7 @@ class Searches:
     @cached_property
     def space(self) -> ClingoSpace:
         """Raises `NoShortcut` if the moves depend on time or history."""
-        from pysolve.space.by_clingo import ClingoSpace
+        from pysolve.search.states.by_clingo import ClingoSpace
 
         return ClingoSpace(self.problem)
 
@@ -179,7 +179,7 @@ class Searches:
 
     @cached_property
     def _tiles(self) -> TileView | NoShortcut:
-        from pysolve.tiles.view import tile_view
+        from pysolve.search.tiles.view import tile_view
 
         try:
             return tile_view(self.problem, self.space, self._caches.tiles)

@@ -4,23 +4,25 @@ from collections.abc import Callable, Sequence
 from threading import Event
 from typing import Any
 
-from pysolve.api.comparing import compare_on
-from pysolve.api.runner import Runner
-from pysolve.api.settings import COMPARE_TIME_LIMIT
+from pysolve.api.options import COMPARE_TIME_LIMIT
 from pysolve.model.errors import InputError, SolverError
 from pysolve.model.gesture import Gesture
-from pysolve.model.position import Choice, Position
-from pysolve.model.request import Progress
-from pysolve.pictures.film import film
-from pysolve.pictures.page_graph import page_graph
-from pysolve.pictures.wording import goal_line, title_line
-from pysolve.results.base import STOPS
-from pysolve.results.solution import Result
+from pysolve.model.position import Choice
+from pysolve.model.reporter import Progress
+from pysolve.process.worker import Listener
+from pysolve.report.base import STOPS
+from pysolve.report.pictures.film import film
+from pysolve.report.pictures.page_graph import page_graph
+from pysolve.report.pictures.wording import goal_line, title_line
+from pysolve.report.solution import Result
+from pysolve.rules.loading import RuleLoader
+from pysolve.verbs.compare.solvers import compare_on
+from pysolve.verbs.jobs import Check, Graph, Job, Play, Solve
+from pysolve.verbs.runner import Runner
 from pysolve.workbench.command_line import command_for
 from pysolve.workbench.menu import short_names
 from pysolve.workbench.setups import Setup
 from pysolve.workbench.workers import Workers
-from pysolve.worker.worker import Listener
 
 Answer = dict[str, Any]
 
@@ -47,12 +49,13 @@ class Question(Listener):
         return self.cancelled.is_set()
 
     def run(self, workers: Workers) -> None:
-        verb, answer = KINDS[self._kind]
+        job, answer = KINDS[self._kind]
         try:
             if answer is Question.verdict:
                 self._tell({"files": self._setup.listing()})
-            with workers.borrow(verb) as worker:
-                runner = Runner(self._setup.settings(), worker, self)
+            with workers.borrow(self._kind, job) as worker:
+                loader = RuleLoader(self._setup.files.read)
+                runner = Runner(self._setup.settings(), worker, self, loader)
                 self._tell({"answer": answer(self, runner)})
         except (InputError, SolverError) as error:
             self._tell({"error": self._setup.files.message(str(error))})
@@ -64,9 +67,9 @@ class Question(Listener):
         puzzle, settings = self._setup.puzzle(), runner.settings
         for note in puzzle.notes:
             self.warning(note)
-        settings.rules_for(puzzle)
+        runner.task(puzzle)
         self._tell({"command": command_for(self._setup, puzzle)})
-        settings.request = settings.request._replace(trace=True, is_fresh=True)
+        runner = runner.under(settings._replace(trace=True, repeats_warnings=True))
         return self._described(runner.solve(puzzle))
 
     def advice(self, runner: Runner) -> Answer:
@@ -86,10 +89,11 @@ class Question(Listener):
         }
 
     def position(self, runner: Runner) -> Answer:
-        ending = runner.run("playing", self._setup.puzzle(), moves=self._moves)
+        ending = runner.run(Play(self._moves), self._setup.puzzle())
         if ending.stopped:
             raise InputError(f"the moves could not be listed: {STOPS[ending.stopped]}")
-        position: Position = ending.result
+        position = ending.result
+        assert position
         walk, refusal = position.walk, position.refusal
         return {
             "title": title_line(walk.puzzle),
@@ -108,7 +112,7 @@ class Question(Listener):
         return page_graph(puzzle, short_names(graph) if isinstance(graph, str) else graph)
 
     def comparison(self, runner: Runner) -> Answer:
-        runner = runner._replace(settings=self._setup.settings(COMPARE_TIME_LIMIT))
+        runner = runner.under(self._setup.settings(COMPARE_TIME_LIMIT))
         comparison = compare_on(runner, self._setup.puzzle())
         rows = [[short_names(cell) for cell in row] for row in comparison._table()]
         remark = " The others were cancelled." if comparison.stopped else ""
@@ -121,11 +125,11 @@ def _choice(choice: Choice) -> Answer:
     return move | {"touches": touches, "arrow": arrow, "isQuick": is_quick}
 
 
-KINDS: dict[str, tuple[str, Callable[[Question, Runner], Answer]]] = {
-    "verdict": ("solving", Question.verdict),
-    "advice": ("advising", Question.advice),
-    "position": ("playing", Question.position),
-    "graph": ("graphing", Question.graph),
-    "comparison": ("checking", Question.comparison),
+KINDS: dict[str, tuple[type[Job[Any]], Callable[[Question, Runner], Answer]]] = {
+    "verdict": (Solve, Question.verdict),
+    "advice": (Solve, Question.advice),
+    "position": (Play, Question.position),
+    "graph": (Graph, Question.graph),
+    "comparison": (Check, Question.comparison),
 }
 """For each kind of question: the job that its solver process gets ready for, and the answer."""

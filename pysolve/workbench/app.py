@@ -20,7 +20,7 @@ from starlette.responses import (
 from starlette.routing import Route
 
 from pysolve.model.errors import InputError
-from pysolve.pictures.templating import fill_template
+from pysolve.report.pictures.templating import fill_template
 from pysolve.workbench import files
 from pysolve.workbench.answers import KINDS, Answer, Question
 from pysolve.workbench.setups import BadRequest, Bench, Setup, field

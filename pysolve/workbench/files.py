@@ -8,7 +8,7 @@ from typing import Any
 from pysolve.model.errors import InputError
 from pysolve.model.files import write_whole
 from pysolve.model.stored import digest
-from pysolve.reading.text import read_text, unify_line_endings
+from pysolve.puzzles.reading.text import read_text, unify_line_endings
 from pysolve.rules import catalogue
 from pysolve.workbench.menu import OWN_RULES, STARTERS, short_names
 

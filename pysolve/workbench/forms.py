@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from pysolve.families import family
-from pysolve.families.rules.puzzle import Rules
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import FLAG, Option, Puzzle
+from pysolve.puzzles import family
+from pysolve.puzzles.custom.puzzle import Rules
 
 
 class Form(NamedTuple):

@@ -5,13 +5,14 @@ import shlex
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from pysolve.api.settings import Options, Settings
-from pysolve.families import FAMILIES, family
-from pysolve.families.rules.puzzle import Rules
+from pysolve.api.options import Options, read_options
 from pysolve.model.puzzle import FLAG, Puzzle
 from pysolve.model.stored import digest
-from pysolve.reading.text import read_text
+from pysolve.puzzles import FAMILIES, family
+from pysolve.puzzles.custom.puzzle import Rules
+from pysolve.puzzles.reading.text import read_text
 from pysolve.rules import catalogue
+from pysolve.rules.loading import RuleLoader
 from pysolve.workbench.forms import Form, form_of, options_of, read_form
 
 STARTERS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "starters")
@@ -95,22 +96,22 @@ def menu_for(puzzles: Sequence[Puzzle], options: Options) -> dict[str, Entry]:
 
 
 def _given(puzzles: Sequence[Puzzle], options: Options) -> Iterator[Entry]:
-    settings = Settings(options)
+    settings = read_options(options)
     # A file that is missing is an error. One with a slip in it is what the workbench is for.
-    settings.read = lambda path: read_text(path)[:0]
-    constants = " ".join(f"{name}={value}" for name, value in settings.constants.items())
+    loader = RuleLoader(lambda path: read_text(path)[:0])
+    constants = " ".join(f"{name}={value}" for name, value in settings.constants)
     for number, puzzle in enumerate(puzzles, 1):
-        settings.rules_for(puzzle)
+        loader.task(puzzle, settings)
         # Many puzzles of a file have the same title, so their boards tell them apart.
         label = puzzle.name or (_board_of(puzzle) if len(puzzles) > 1 else "") or puzzle.title()
         yield Entry(
             "Yours",
             f"{number}. {label}" if len(puzzles) > 1 else label,
             puzzle,
-            next(iter(settings.replacement), None),
-            tuple(settings.variants),
+            settings.rules,
+            settings.variants,
             constants,
-            settings.request.cheapest,
+            settings.cheapest,
         )
 
 

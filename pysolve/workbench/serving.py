@@ -11,7 +11,7 @@ from contextlib import closing
 from itertools import islice
 from typing import Unpack
 
-from pysolve.api.settings import Options, Settings
+from pysolve.api.options import Options, read_options
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
 
@@ -62,10 +62,10 @@ def serve(
 def _checked(
     puzzle: Puzzle | Iterable[Puzzle] | None, options: Options, jobs: int | None
 ) -> list[Puzzle]:
-    settings = Settings(options, jobs=jobs)
-    if settings.request.enumerates or settings.request.any_plan:
+    settings = read_options(options, jobs=jobs)
+    if settings.enumerates or settings.any_plan:
         raise InputError("serve looks for one best plan, so it takes none of all, count and any")
-    if puzzle is None and (settings.variants or settings.replacement or settings.constants):
+    if puzzle is None and (settings.variants or settings.rules or settings.constants):
         raise InputError("--with, --rules and -c need a puzzle, as in `serve pour 3,5 --goal 4`")
     given = puzzle if isinstance(puzzle, Iterable) else [] if puzzle is None else [puzzle]
     puzzles = list(islice(given, _MOST_PUZZLES + 1))

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from pysolve.api.settings import TIME_LIMIT, Options, Settings, read_constants
+from pysolve.api.options import Options, read_constants, read_options
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
+from pysolve.model.settings import TIME_LIMIT, Settings
+from pysolve.rules.loading import RuleLoader
 from pysolve.workbench.files import Files
 from pysolve.workbench.forms import Form, read_form
 from pysolve.workbench.menu import OWN_RULES, menu_for
@@ -67,20 +69,17 @@ class Setup:
         return [*self.variants, OWN_RULES] if self.files.is_edited(OWN_RULES) else self.variants
 
     def settings(self, time_limit: float = TIME_LIMIT) -> Settings:
-        settings = Settings(self.options(), time_limit, self._bench.jobs)
-        settings.read = self.files.read
-        return settings
+        return read_options(self.options(), time_limit, self._bench.jobs)
 
     def listing(self) -> list[dict[str, Any]]:
         """The files to edit, in the order of loading. A slip in one must not hide the others."""
         puzzle = self.entry.puzzle
         with suppress(InputError):
             puzzle = self.puzzle()
+        settings = Settings(tuple(self.variants), self.entry.rules)
         for read in (self.files.read, self.files.read_unedited):
-            settings = Settings({"rules": self.entry.rules, "variants": self.variants})
-            settings.read = read
             with suppress(InputError):
-                settings.rules_for(puzzle)
+                RuleLoader(read).task(puzzle, settings)
                 break
         for path in (*self.entry.own_files(), OWN_RULES):
             with suppress(InputError):

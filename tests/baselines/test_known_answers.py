@@ -10,10 +10,10 @@ from baselines import reference
 
 from pysolve.baselines.problem import REPORT_EVERY
 from pysolve.baselines.registry import names, obstacle, prepare, run
-from pysolve.families.blocks.puzzle import Blocks
-from pysolve.families.pour.puzzle import Pour
-from pysolve.families.slide.puzzle import Slide
 from pysolve.model.errors import InputError
+from pysolve.puzzles.blocks.puzzle import Blocks
+from pysolve.puzzles.pour.puzzle import Pour
+from pysolve.puzzles.slide.puzzle import Slide
 
 CASES = Path(__file__).parents[3] / "shared" / "cases"
 BOTTLES = Pour((10, 5, 6), (10, 1, 0), (8, None, None))

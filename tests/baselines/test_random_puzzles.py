@@ -3,11 +3,11 @@ from random import Random
 import pytest
 from baselines import reference
 
+from pysolve.baselines.games.slide_estimate import InformedSlideRules
 from pysolve.baselines.registry import names, obstacle, run
-from pysolve.baselines.rules.slide_estimate import InformedSlideRules
-from pysolve.families.blocks.puzzle import Blocks
-from pysolve.families.pour.puzzle import Pour
-from pysolve.families.slide.puzzle import Slide
+from pysolve.puzzles.blocks.puzzle import Blocks
+from pysolve.puzzles.pour.puzzle import Pour
+from pysolve.puzzles.slide.puzzle import Slide
 
 
 def in_rows(items, width):

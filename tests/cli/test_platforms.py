@@ -11,8 +11,8 @@ import pytest
 from support import BOTTLES, COMMAND, command, lines_of
 
 import pysolve
-from pysolve.reading.text import read_text
-from pysolve.worker.worker import cause_of_death
+from pysolve.process.worker import cause_of_death
+from pysolve.puzzles.reading.text import read_text
 
 
 def test_redirected_output_is_utf_8(tmp_path):
@@ -74,7 +74,7 @@ def test_pictures_need_no_back_end(tmp_path, backend):
 
 def test_the_host_keeps_its_back_end():
     script = (
-        "from pysolve.pictures.sheet import new_sheet\n"
+        "from pysolve.report.pictures.sheet import new_sheet\n"
         "with new_sheet(): import matplotlib\n"
         "print(matplotlib.get_backend())"
     )

@@ -8,8 +8,8 @@ from support import BOTTLE_WORDS, ROOT, command, lines_of
 HIDE_PRIVATE_NAMES = """\
 import sys, clingo, clingo.ast
 sys.modules["clingo._internal"] = None
-import pysolve.asp.solver
-print(pysolve.asp.solver.api.__name__, file=sys.stderr)
+import pysolve.rules.asp.solver
+print(pysolve.rules.asp.solver.api.__name__, file=sys.stderr)
 """
 
 
@@ -26,5 +26,5 @@ def test_the_public_api_serves_instead(line, key, lp, tmp_path):
     lp(HIDE_PRIVATE_NAMES, "sitecustomize.py")
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [tmp_path, ROOT]))}
     public = command(f"{line} --json", env=environment)
-    assert set(public.stderr.split()) == {"pysolve.asp.public_api"}
+    assert set(public.stderr.split()) == {"pysolve.rules.asp.public_api"}
     assert lines_of(public)[0][key] == lines_of(command(f"{line} --json"))[0][key] is not None

@@ -21,8 +21,9 @@ from support import SEARCHES, check, only, problem_of, run_job
 
 from pysolve import InputError, Rules
 from pysolve.model.errors import NoShortcut, UnknownValue
-from pysolve.space.by_clingo import ClingoSpace
-from pysolve.space.compiling import CircuitCache, Compilation
+from pysolve.search.states.by_clingo import ClingoSpace
+from pysolve.search.states.compiling import CircuitCache, Compilation
+from pysolve.verbs.jobs import Check, Explore, Solve
 
 LIMIT = 6
 MODES = [
@@ -74,13 +75,11 @@ class Trial:
         options |= {self.mode: True} if self.mode != "shortest" else {}
         options |= {"count": True} if self.mode == "cheapest" and dice.random() < 0.4 else {}
         engine = dice.choice(["plain", "asp", "auto", "auto"])
-        self.judge(
-            run_job("solving", self.puzzle, engine=engine, max_steps=LIMIT, **options), LIMIT
-        )
+        self.judge(run_job(Solve(), self.puzzle, engine=engine, max_steps=LIMIT, **options), LIMIT)
         for search in self.searches(options):
             limit = dice.choice([None, dice.randint(1, LIMIT)])
             details = {"schedule": only(search, work=20_000)}
-            result = run_job("solving", self.puzzle, details, max_steps=limit, **options)
+            result = run_job(Solve(**details), self.puzzle, max_steps=limit, **options)
             self.judge(result, None)
             is_compiled = "compiled" in (result.method or "")
             if SEARCHES.get(search, search.replace("_", "-")) in (
@@ -192,7 +191,7 @@ class Trial:
         ]
         details = {"plan": self.written(other), "advise": False}
         is_plan = truth.cost_of(tuple(map(frozenset, other))) is not None
-        review = run_job("checking", self.puzzle, details, **options)
+        review = run_job(Check(**details), self.puzzle, **options)
         assert (review.status == "valid") == is_plan
         if review.status == "illegal" and plans:
             assert other[: review.step] not in [each[: review.step] for each in plans]
@@ -200,7 +199,7 @@ class Trial:
     def explore(self, depth=4):
         try:
             details = {"depth": depth, "head_start": self.dice.choice([0, inf])}
-            found = run_job("exploring", self.puzzle, details, **self.options)
+            found = run_job(Explore(**details), self.puzzle, **self.options)
         except InputError as error:
             assert "to explore" in str(error) or "driver's own" in str(error)
             return
@@ -208,7 +207,7 @@ class Trial:
         if found.goal_depth is not None or (shortest is not None and shortest <= depth):
             assert found.goal_depth == shortest
         details = {"depth": depth, "head_start": 0, "with_graph": False}
-        counted = run_job("exploring", self.puzzle, details, **self.options)
+        counted = run_job(Explore(**details), self.puzzle, **self.options)
         for key in ("depths", "move_count", "complete", "goal_depth", "amounts"):
             assert getattr(counted, key) == getattr(found, key)
         assert not [w for w in found.warnings + counted.warnings if "fault in itself" in w]

@@ -6,18 +6,8 @@ from math import inf
 
 import numpy as np
 
-from pysolve.circuit.running import LANES
-from pysolve.jit.kernels import Array
 from pysolve.model.errors import NoShortcut
-from pysolve.model.request import Plan, PlanSet
-from pysolve.problem import Problem
-from pysolve.search.best_first import Exhausted
-from pysolve.search.compiled.frontier import Frontier
-from pysolve.search.compiled.tree import LENGTHS, SearchTree, rank
-from pysolve.search.estimates import prove_consistent
-from pysolve.space.by_circuit import PackedMoves
-from pysolve.verdict.estimates import doubt_estimates
-from pysolve.verdict.evidence import (
+from pysolve.model.evidence import (
     COMPILED_SEARCH,
     ESTIMATED_SEARCH,
     GREEDY_SEARCH,
@@ -26,10 +16,20 @@ from pysolve.verdict.evidence import (
     Found,
     Method,
     NoPlan,
-    Route,
+    Proposal,
     Search,
     Work,
 )
+from pysolve.model.plan import Plan, PlanSet
+from pysolve.rules.lint.estimates import doubt_estimates
+from pysolve.rules.problem import Problem
+from pysolve.search.circuit.running import LANES
+from pysolve.search.compiled.frontier import Frontier
+from pysolve.search.compiled.tree import LENGTHS, SearchTree, rank
+from pysolve.search.estimates import prove_consistent
+from pysolve.search.jit.kernels import Array
+from pysolve.search.states.best_first import Exhausted
+from pysolve.search.states.by_circuit import PackedMoves
 
 _WORK_A_GROUP = 60
 
@@ -107,12 +107,14 @@ def _conclusion(
     if frontier.best_end is None:
         yield NoPlan(exhausted(tree.visited.count, tree.atoms_seen), method)
         return
-    plan = tree.plan_through(frontier.best_end[1], problem.request)
-    if not problem.request.allows(plan.length):
+    plan = tree.plan_through(frontier.best_end[1], problem.settings)
+    if not problem.settings.allows(plan.length):
         raise NoShortcut("its plan is beyond the step limit")
     all_plans: Callable[[], PlanSet]
-    all_plans = partial(tree.all_plans, plan, frontier.ranks.__getitem__, problem.request.all_plans)
-    yield Route(Found(plan, method, all_plans), is_exact)
+    all_plans = partial(
+        tree.all_plans, plan, frontier.ranks.__getitem__, problem.settings.all_plans
+    )
+    yield Proposal(Found(plan, method, all_plans), is_exact)
 
 
 def _look_for_doubts(

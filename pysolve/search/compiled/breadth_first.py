@@ -4,21 +4,21 @@ from functools import partial
 
 import numpy as np
 
-from pysolve.jit.kernels import Array
-from pysolve.model.request import Request
-from pysolve.problem import Problem
-from pysolve.search.best_first import Exhausted
-from pysolve.search.compiled.tree import SearchTree, rank
-from pysolve.verdict.evidence import (
+from pysolve.model.evidence import (
     COMPILED_SEARCH,
     Bound,
     Found,
     NoPlan,
     OutOfSteps,
-    Route,
+    Proposal,
     Search,
     Work,
 )
+from pysolve.model.settings import Settings
+from pysolve.rules.problem import Problem
+from pysolve.search.compiled.tree import SearchTree, rank
+from pysolve.search.jit.kernels import Array
+from pysolve.search.states.best_first import Exhausted
 
 _WORK_BETWEEN_PAUSES = 3000
 
@@ -27,11 +27,11 @@ def breadth_first(
     tree: SearchTree, problem: Problem, is_exact: bool, exhausted: Exhausted
 ) -> Search:
     """The start must be known not to meet the goal."""
-    request = problem.request
+    settings = problem.settings
     layer, work = range(tree.visited.count), 0
     while layer:
         depth = len(tree.expanded)
-        if not request.allows(depth):
+        if not settings.allows(depth):
             tree.spot_check(is_last=True)
             yield Bound(depth + 1, COMPILED_SEARCH)
             yield OutOfSteps()
@@ -40,7 +40,7 @@ def breadth_first(
         for moves in tree.moves_from(layer):
             if last is None and len(ends := moves.ends()):
                 last = int(moves.sources[ends[0]])
-            if last is not None and not request.enumerates:  # A count needs the whole layer.
+            if last is not None and not settings.enumerates:  # A count needs the whole layer.
                 break
             tree.add(moves)
             work += tree.space.take_work()
@@ -50,18 +50,18 @@ def breadth_first(
                 yield Work(work)
                 work = 0
         if last is not None:
-            yield from _route(tree, last, request, is_exact)
+            yield from _route(tree, last, settings, is_exact)
             return
         layer = range(layer.stop, tree.visited.count)
     tree.spot_check(is_last=True)
     yield NoPlan(exhausted(tree.visited.count, tree.atoms_seen), COMPILED_SEARCH)
 
 
-def _route(tree: SearchTree, last: int, request: Request, is_exact: bool) -> Search:
+def _route(tree: SearchTree, last: int, settings: Settings, is_exact: bool) -> Search:
     tree.spot_check(is_last=True)
-    plan = tree.plan_through(last, request)
+    plan = tree.plan_through(last, settings)
     yield Bound(plan.length, COMPILED_SEARCH)
-    if not request.allows(plan.length):
+    if not settings.allows(plan.length):
         yield OutOfSteps()
     layer_ends = np.cumsum([len(layer) for layer in tree.expanded])
 
@@ -69,5 +69,5 @@ def _route(tree: SearchTree, last: int, request: Request, is_exact: bool) -> Sea
         ranks: Array = np.searchsorted(layer_ends, numbers, side="right") * rank(1, 1)
         return ranks
 
-    all_plans = partial(tree.all_plans, plan, rank_of, request.all_plans)
-    yield Route(Found(plan, COMPILED_SEARCH, all_plans), is_exact)
+    all_plans = partial(tree.all_plans, plan, rank_of, settings.all_plans)
+    yield Proposal(Found(plan, COMPILED_SEARCH, all_plans), is_exact)

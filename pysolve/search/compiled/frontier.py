@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from pysolve.circuit.visited import enlarged
-from pysolve.jit.kernels import Array, kernel
 from pysolve.model.errors import NoShortcut
+from pysolve.search.circuit.visited import enlarged
 from pysolve.search.compiled.tree import MOST_COST, SearchTree, rank
-from pysolve.space.by_circuit import PackedMoves
+from pysolve.search.jit.kernels import Array, kernel
+from pysolve.search.states.by_circuit import PackedMoves
 
 _NEVER = np.iinfo(np.int64).max
 

@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from pysolve.circuit.visited import Visited
-from pysolve.jit.kernels import Array
+from pysolve.model.plan import Plan, PlanSet
 from pysolve.model.reporter import Reporter
-from pysolve.model.request import Plan, PlanSet, Request
-from pysolve.space.all_plans import collect_plans
-from pysolve.space.by_circuit import CircuitSpace, PackedMoves, sample_of
-from pysolve.space.protocol import State
-from pysolve.verdict.ledger import Contradiction
+from pysolve.model.settings import Settings
+from pysolve.search.circuit.visited import Visited
+from pysolve.search.jit.kernels import Array
+from pysolve.search.ledger import Contradiction
+from pysolve.search.states.all_plans import collect_plans
+from pysolve.search.states.by_circuit import CircuitSpace, PackedMoves, sample_of
+from pysolve.search.states.protocol import State
 
 LENGTHS = 2**24
 MOST_COST = 2**38
@@ -63,10 +64,10 @@ class SearchTree:
             way.append(parent)
         return way[::-1]
 
-    def plan_through(self, number: int, request: Request) -> Plan:
+    def plan_through(self, number: int, settings: Settings) -> Plan:
         """The way to a state and its cheapest end of a plan."""
         states = self.states(self.way_to(number))
-        is_replayed = request.replays_whole(len(states))
+        is_replayed = settings.replays_whole(len(states))
         options = list(
             (self.space.moves_from if is_replayed else self.space.compare_with_clingo)(states)
         )

@@ -1,0 +1,319 @@
+"""Sliding blocks of any shape, as in Klotski and Rush Hour."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from pysolve.model.errors import InputError
+from pysolve.model.gesture import Gesture, Spot
+from pysolve.model.puzzle import Leg, Option, Puzzle, Route, StateView, Values
+from pysolve.model.scene import Scene
+from pysolve.model.terms import from_term, to_term
+from pysolve.model.words import counted
+from pysolve.puzzles.blocks.entries import X_IS_A_PIECE, BlockEntry, in_own_marks, x_may_be_wall
+from pysolve.puzzles.blocks.goals import Goal, corners_at_edge, exit_goal, red_car
+from pysolve.puzzles.blocks.moves import (
+    move_of,
+    read_block_move,
+    split_block_moves,
+    write_block_move,
+    write_way,
+)
+from pysolve.puzzles.blocks.pieces import (
+    EMPTY,
+    WALL,
+    as_rows,
+    check_board,
+    check_goal,
+    corner,
+    find_pieces,
+    offsets,
+)
+from pysolve.puzzles.blocks.routes import (
+    LEG_RULES,
+    LEGS_QUERY,
+    is_plain_shift,
+    simplest_way,
+    way_in_words,
+)
+from pysolve.puzzles.blocks.scenes import (
+    block_gesture,
+    block_spots,
+    blocks_as_scene,
+    goal_as_scene,
+)
+from pysolve.puzzles.cells import Cell, cell_term, numbered, read_cell
+from pysolve.puzzles.reading.labels import is_heading
+from pysolve.puzzles.reading.sources import Source, only_puzzle, open_source, read_puzzles
+from pysolve.puzzles.reading.tokens import read_size
+
+
+@dataclass(frozen=True, init=False)
+class Blocks(Puzzle):
+    """Row strings with one character a piece, `.` for an empty cell and `#` for a wall.
+
+    The goal shows only the pieces that matter, as in `Blocks(["AB.", "A.."], ["..A", "..A"])`,
+    or is short text such as `"A:right"` or `"A:1,3"`. States are tuples of row strings.
+    """
+
+    family: ClassVar[str] = "blocks"
+    argument: ClassVar[str] = (
+        "a board with one character a piece, . empty and # a wall; a Rush Hour line; a file, or -"
+    )
+    options: ClassVar[tuple[Option, ...]] = (
+        Option("goal", "GOAL", "X:right, A:4,2, or a board or file with the pieces that matter"),
+        Option("size", "ROWSxCOLUMNS", "the board of a table of cars (default 6x6)"),
+    )
+    example: ClassVar[str] = "'AAB/C.B/C..' --goal 'CAA/C../...'"
+    state_noun: ClassVar[str] = "position"
+    notation: ClassVar[str] = (
+        "A+2 moves A two cells along its length, right or down. A:DL moves it down, then left."
+    )
+    legs_query = LEGS_QUERY
+    leg_predicates = (("reaches", 4), ("shifts", 4))
+    leg_rules = LEG_RULES
+
+    board: tuple[str, ...]
+    goal: tuple[str, ...] | None
+    edges: tuple[tuple[str, str], ...]
+    """Each piece that must touch an edge, with that edge."""
+    _rush_hour: bool = field(default=False, init=False, repr=False)
+    _red_car: str | None = field(default=None, init=False, repr=False, compare=False)
+    """Set where the goal was assumed, and not given."""
+
+    def __init__(
+        self, board: Iterable[str], goal: Iterable[str] | None = None, *, name: str | None = None
+    ) -> None:
+        rows = as_rows(board, "board")
+        check_board(rows)
+        vars(self).update(board=rows, goal=None, edges=(), name=name)
+        if isinstance(goal, str):
+            from pysolve.puzzles.blocks.boards import goal_for, read_goal
+
+            self._set_goal(goal_for(rows, read_goal(Source(goal))))
+        elif goal is not None:
+            wanted = as_rows(goal, "goal")
+            check_goal(rows, wanted)
+            self._set_goal(Goal(wanted))
+
+    @classmethod
+    def parse(
+        cls, text: str, goal: str | None = None, size: str | tuple[int, int] | None = None
+    ) -> Self:
+        """One puzzle from text in any form that the command line takes. No file is opened."""
+        given = None if goal is None else Source(goal)
+        return only_puzzle(cls._read_source(Source(text), given, size))
+
+    @classmethod
+    def read(
+        cls, arguments: Sequence[str], options: Mapping[str, str]
+    ) -> Iterator[Self | InputError]:
+        goal = open_source(options["goal"]) if "goal" in options else None
+        size = options.get("size")
+        return read_puzzles(arguments, lambda source: cls._read_source(source, goal, size))
+
+    @classmethod
+    def _read_source(
+        cls, source: Source, goal: Source | None, size: object
+    ) -> Iterator[Self | InputError]:
+        from pysolve.puzzles.blocks.boards import goal_for, read_boards, read_goal
+
+        given = goal and read_goal(goal)
+        shape = None if size is None else read_size(size)
+        for start, own_goal in read_boards(source, shape, wants_goal=given is None):
+            culprit = start
+            try:
+                puzzle = cls._from_entry(start, shape)
+                if wanted := given or own_goal:
+                    culprit = start if given else wanted
+                    puzzle._set_goal(goal_for(puzzle.board, wanted))
+            except InputError as error:
+                yield source.board_error(culprit.lines, error)
+            else:
+                puzzle = puzzle.under(puzzle.implied_variants())
+                yield source.placed(puzzle, start.lines[0], start.notes)
+
+    @classmethod
+    def _from_entry(cls, entry: BlockEntry, size: tuple[int, int] | None) -> Self:
+        if entry.fault or in_own_marks(entry).fault:
+            raise InputError(entry.fault)
+        puzzle = cls(entry.rows, name=None if is_heading(entry.label) else entry.label or None)
+        if size not in (None, (len(puzzle.board), len(puzzle.board[0]))):
+            raise InputError(f"--size does not match the {puzzle.title()}")
+        vars(puzzle).update(_rush_hour=entry.rush_hour)
+        return puzzle
+
+    def _set_goal(self, goal: Goal) -> None:
+        vars(self).update(goal=goal.rows, edges=goal.edges)
+
+    def under(self, variants: Collection[str]) -> Self:
+        """In Rush Hour `x` is a wall, and without a goal the red car is bound for the exit."""
+        if "rush-hour" not in variants:
+            return self
+        puzzle = copy(self)
+        if x_may_be_wall(self.board) and "x" not in self._pieces_in_goal():
+            vars(puzzle).update(board=tuple(row.replace("x", WALL) for row in self.board))
+            vars(puzzle).update(notes=tuple(n for n in self.notes if X_IS_A_PIECE not in n))
+            vars(puzzle).pop("_shapes", None)
+        if not self._pieces_in_goal() and (car := red_car(puzzle.board)):
+            puzzle._set_goal(exit_goal(puzzle.board, car))
+            vars(puzzle).update(_red_car=car)
+        return puzzle
+
+    def _pieces_in_goal(self) -> set[str]:
+        return {*find_pieces(self.goal or ()), *(name for name, _ in self.edges)}
+
+    @cached_property
+    def _shapes(self) -> dict[str, list[Cell]]:
+        return {name: offsets(cells) for name, cells in find_pieces(self.board).items()}
+
+    def implied_variants(self) -> tuple[str, ...]:
+        return ("rush-hour",) if self._rush_hour else ()
+
+    def facts(self) -> str:
+        floor = [cell for cell, mark in numbered(self.board) if mark != WALL]
+        lines = [
+            " ".join(f"floor({cell_term(cell)})." for cell in floor if cell[0] == row)
+            for row in range(1, len(self.board) + 1)
+        ]
+        for name, cells in find_pieces(self.board).items():
+            parts = " ".join(f"part({to_term(name)},{r},{c})." for r, c in offsets(cells))
+            lines.append(f"init({to_term(name)},{cell_term(corner(cells))}). {parts}")
+        for name, cells in find_pieces(self.goal or ()).items():
+            lines.append(f"goal({to_term(name)},{cell_term(corner(cells))}).")
+        for name, edge in self.edges:
+            places = map(cell_term, corners_at_edge(self.board, name, edge))
+            lines.append(" ".join(f"goal_edge({to_term(name)},{edge},{at})." for at in places))
+        return "\n".join(lines) + "\n"
+
+    def decode(self, values: Values) -> StateView:
+        rows = [[WALL if mark == WALL else EMPTY for mark in row] for row in self.board]
+        for name, shape in self._shapes.items():
+            if position := read_cell(values.get(to_term(name), "")):
+                for down, right in shape:
+                    row, column = position[0] + down - 1, position[1] + right - 1
+                    if 0 <= row < len(rows) and 0 <= column < len(rows[0]):
+                        rows[row][column] = name if rows[row][column] == EMPTY else "?"
+        return tuple("".join(row) for row in rows)
+
+    def owns(self, variable: str) -> bool:
+        return variable.startswith('"') and from_term(variable) in self._shapes
+
+    def restarted(self, state: StateView) -> "Blocks":
+        puzzle = Blocks(state)
+        if puzzle._shapes != self._shapes:
+            raise InputError("the pieces are not those of the puzzle")
+        puzzle._set_goal(Goal(self.goal, self.edges))
+        vars(puzzle).update(_rush_hour=self._rush_hour, _red_car=self._red_car)
+        return puzzle
+
+    def aimed_at(self, state: StateView) -> "Blocks":
+        return Blocks(self.board, state)
+
+    def record(self) -> dict[str, Any]:
+        board = self._rush_hour_line() or list(self.board)
+        if self.edges:
+            return {"board": board, "goal": self._short_goal()}
+        return {"board": board, "goal": self.goal and list(self.goal)}
+
+    def line(self) -> str:
+        board, goal = self._rush_hour_line() or self.state_line(self.board), self._short_goal()
+        return f"{board} --goal {goal}" if goal else board
+
+    def _rush_hour_line(self) -> str | None:
+        """The one form of a board that brings the rules of Rush Hour with it."""
+        return "".join(self.board).replace(WALL, "x") if self._rush_hour else None
+
+    def _short_goal(self) -> str:
+        corners = {name: corner(cells) for name, cells in find_pieces(self.goal or ()).items()}
+        places = [f"{name}:{row},{column}" for name, (row, column) in corners.items()]
+        return " ".join([*places, *(f"{name}:{edge}" for name, edge in self.edges)])
+
+    def short_move(self, action: str, before: StateView) -> str | None:
+        move = move_of(action, before)
+        return move and write_block_move(move)
+
+    def title(self) -> str:
+        size = f"{len(self.board)}x{len(self.board[0])}"
+        title = f"{counted(len(self._shapes), 'block')} on a {size} board"
+        return f"{title}, with {self._red_car} bound for the right edge" if self._red_car else title
+
+    def goal_text(self) -> str | None:
+        corners = {name: corner(cells) for name, cells in find_pieces(self.goal or ()).items()}
+        wishes = [
+            f"{name} at row {row}, column {column}" for name, (row, column) in corners.items()
+        ]
+        wishes += [f"{name} at the {edge} edge" for name, edge in self.edges]
+        picture = [self.state_text(self.goal)] if self.goal else []
+        return "\n".join([*picture, "; ".join(wishes)]) or None
+
+    def goal_line(self) -> str:
+        """The last line of the text says it all in words."""
+        return (self.goal_text() or "").rpartition("\n")[2]
+
+    def goal_advice(self) -> str:
+        if car := red_car(self.board):
+            return f"add --with rush-hour to drive {car} out, or give one as in --goal {car}:right"
+        piece = next(iter(self._shapes))
+        return (
+            "only a flat X, or else A, is taken for the red car of Rush Hour. "
+            f"Give one as in --goal {piece}:right or --goal {piece}:1,1"
+        )
+
+    def state_text(self, state: StateView) -> str:
+        return "\n".join(" ".join(row) for row in state)
+
+    def state_line(self, state: StateView) -> str:
+        return "/".join(state)
+
+    def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
+        move = move_of(action, before)
+        if move is None or not any(move.step):
+            return super().move_in_words(action, before, after)
+        return f"move {move.piece} to row {move.target[0]}, column {move.target[1]}"
+
+    def needs_route(self, action: str, before: StateView) -> bool:
+        move = move_of(action, before)
+        return move is not None and any(move.step)
+
+    def route(self, action: str, before: StateView, legs: Sequence[Leg]) -> Route | None:
+        move = move_of(action, before)
+        way = move and simplest_way(legs, cell_term(corner(move.cells)), cell_term(move.target))
+        if not (move and way and all(map(is_plain_shift, way))):
+            return None
+        places = [cell for leg in way if (cell := read_cell(leg.target))]
+        return Route(
+            f"move {move.piece} {way_in_words(way)}",
+            write_way(move, [leg.direction for leg in way]),
+            block_gesture(before, move.cells, places),
+        )
+
+    def split_moves(self, text: str) -> list[str]:
+        return split_block_moves(text)
+
+    def read_move(self, move: str, state: StateView) -> list[str]:
+        name, step = read_block_move(move) or ("", 0)
+        if not (cells := find_pieces(state).get(name)):
+            return []
+        if isinstance(step, int):
+            flat, upright = (len({cell[axis] for cell in cells}) == 1 for axis in (0, 1))
+            if flat == upright:
+                raise InputError(f"{name} has no length to move along: write {name}:R or {name}:D")
+            step = (0, step) if flat else (step, 0)
+        top, left = corner(cells)
+        return [f"move({to_term(name)},{cell_term((top + step[0], left + step[1]))})"]
+
+    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
+        return blocks_as_scene(state, previous or state, self._pieces_in_goal())
+
+    def goal_scene(self) -> Scene:
+        return goal_as_scene(self.board, self.goal or (), self.edges, self._red_car)
+
+    def spots(self, state: StateView) -> list[Spot]:
+        return list(block_spots(state).values())
+
+    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
+        move = move_of(action, before)
+        return move and block_gesture(before, move.cells, [move.target])

@@ -1,0 +1,79 @@
+"""Blocks on their board: the pieces, their goal, and the gestures that move them."""
+
+from collections.abc import Collection, Sequence
+
+from pysolve.model.gesture import Gesture, Spot
+from pysolve.model.scene import Label, Paint, Point, Scene, Shape, box
+from pysolve.puzzles.blocks.pieces import EMPTY, WALL, corner, find_pieces
+from pysolve.puzzles.cells import MARGIN, Cell, cell_spot, centre, goal_label, numbered, outlines
+
+_BAR = 0.2
+
+
+def blocks_as_scene(
+    state: Sequence[str], previous: Sequence[str], targets: Collection[str]
+) -> Scene:
+    width, height = len(state[0]) + 2 * MARGIN, len(state) + 2 * MARGIN
+    shapes, labels = [box(0, 0, width, height, "ground")], []
+    old = find_pieces(previous)
+    # Reading order paints a ring and its hole before whatever lies in the hole.
+    for name, cells in find_pieces(state).items():
+        paint: Paint = "target" if name in targets else "piece"
+        rim, *holes = outlines(cells)
+        shapes.append(Shape(rim, paint if old.get(name) == cells else "moved"))
+        shapes += [Shape(hole, "ground" if name != "?" else paint) for hole in holes]
+        labels.append(Label(name, _label_point(cells)))
+    for (row, column), mark in numbered(state):
+        if mark == WALL:
+            shapes.append(box(column - 1 + MARGIN, row - 1 + MARGIN, 1, 1, "wall"))
+    return Scene(width, height, tuple(shapes), tuple(labels))
+
+
+def goal_as_scene(
+    board: Sequence[str], goal: Sequence[str], edges: Sequence[tuple[str, str]], car: str | None
+) -> Scene:
+    """An outline where a piece must lie, and a bar along an edge to touch or at a car's exit."""
+    rows, columns = len(board), len(board[0])
+    right, bottom = columns + MARGIN, rows + MARGIN
+    shapes, labels = [], []
+    for name, cells in find_pieces(goal).items():
+        shapes.append(Shape(outlines(cells)[0], "wanted"))
+        labels.append(goal_label(name, cells[0]))
+        if name == car:
+            shapes.append(box(right, cells[0][0] - 1 + MARGIN, _BAR, 1, "exit"))
+    bars = {
+        "left": (MARGIN - _BAR, MARGIN, _BAR, rows),
+        "right": (right, MARGIN, _BAR, rows),
+        "top": (MARGIN, MARGIN - _BAR, columns, _BAR),
+        "bottom": (MARGIN, bottom, columns, _BAR),
+    }
+    shapes += (box(*bars[edge], "exit") for _, edge in edges)
+    return Scene(0, 0, tuple(shapes), tuple(labels))
+
+
+def block_spots(state: Sequence[str]) -> dict[Cell, Spot]:
+    return {
+        cell: cell_spot(cell, "empty" if mark == EMPTY else mark)
+        for cell, mark in numbered(state)
+        if mark != WALL
+    }
+
+
+def block_gesture(state: Sequence[str], cells: Sequence[Cell], way: Sequence[Cell]) -> Gesture:
+    """Touch the piece, then a cell that it comes to cover. `way` lists its corner's places."""
+    (top, left), (x, y), spots = corner(cells), _label_point(cells), block_spots(state)
+    down, right = way[-1][0] - top, way[-1][1] - left
+    gained = {(row + down, column + right) for row, column in cells} - set(cells)
+    touches = (tuple(spots[c].name for c in sorted(each) if c in spots) for each in (cells, gained))
+    arrow = [(x, y), *((x + column - left, y + row - top) for row, column in way)]
+    return Gesture(tuple(touches), tuple(arrow))
+
+
+def _label_point(cells: Sequence[Cell]) -> Point:
+    """The middle of a rectangle, or of the cell nearest the middle of any other shape."""
+    points = [centre(cell) for cell in cells]
+    xs, ys = zip(*points, strict=True)
+    x, y = sum(xs) / len(xs), sum(ys) / len(ys)
+    if len(set(xs)) * len(set(ys)) == len(cells):
+        return x, y
+    return min(points, key=lambda point: abs(point[0] - x) + abs(point[1] - y))

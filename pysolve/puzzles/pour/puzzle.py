@@ -1,0 +1,312 @@
+"""Pouring puzzles: jugs without markings, and an amount to measure."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self, SupportsFloat
+
+from pysolve.model.errors import InputError
+from pysolve.model.gesture import Gesture, Spot, between_numbered
+from pysolve.model.puzzle import Option, Puzzle, StateView, Values
+from pysolve.model.scene import Scene
+from pysolve.model.terms import from_term, split_term
+from pysolve.model.words import counted, listed
+from pysolve.puzzles.pour.amounts import Amount, divide, exact_json, show_amount
+from pysolve.puzzles.pour.drawing import jug_spots, jugs_as_scene, wanted_levels
+from pysolve.puzzles.pour.jugs import Jugs, read_jugs
+from pysolve.puzzles.reading.sources import Source, only_puzzle, read_puzzles
+
+_Given = SupportsFloat | str
+
+
+@dataclass(frozen=True, init=False)
+class Pour(Puzzle):
+    """Jugs of the given capacities, as in `Pour((10, 5, 6), (10, 1, 0), goal=(8, None, None))`.
+
+    The goal is an amount for each jug (None for any), one amount for any jug, `"total=4"`,
+    or `"any=4,4"` for amounts in whichever jugs.
+    Without a start, the first largest jug is full, or none is if the rules have a tap.
+    States are tuples of amounts: `int` when whole and `Fraction` otherwise.
+    """
+
+    family: ClassVar[str] = "pour"
+    argument: ClassVar[str] = "the capacities, such as 10,5,6; or a file of puzzles, or -"
+    options: ClassVar[tuple[Option, ...]] = (
+        Option("start", "AMOUNTS", "such as 10,1,0 (default: the largest jug full; none with tap)"),
+        Option("goal", "GOAL", "8,_,_ by jug, 4 in any jug, any=4,4 in any two, or total=4"),
+    )
+    example: ClassVar[str] = "10,5,6 --start 10,1,0 --goal 8,_,_"
+    notation: ClassVar[str] = "1>3 pours the first jug from the left into the third."
+
+    capacities: tuple[Amount, ...]
+    start: tuple[Amount, ...] | None
+    goal: "tuple[Amount | None, ...] | Amount | str | None"
+    _jugs: Jugs = field(init=False, repr=False, compare=False)
+
+    def __init__(
+        self,
+        capacities: Iterable[_Given],
+        start: Iterable[_Given] | None = None,
+        goal: Iterable[_Given | None] | _Given | None = None,
+        *,
+        name: str | None = None,
+    ) -> None:
+        jugs = read_jugs(capacities, start, goal)
+        wanted = jugs.goal if jugs.total is None else f"total={show_amount(jugs.total)}"
+        if jugs.in_some_jugs:
+            wanted = f"any={','.join(map(show_amount, jugs.in_some_jugs))}"
+        vars(self).update(
+            capacities=jugs.capacities, start=jugs.start, goal=wanted, name=name, _jugs=jugs
+        )
+
+    @classmethod
+    def parse(cls, text: str, start: str | None = None, goal: str | None = None) -> Self:
+        """One puzzle from text, as on the command line: `Pour.parse("10,5,6", goal="8")`."""
+        return only_puzzle(cls._read_source(Source(text), start, goal))
+
+    @classmethod
+    def read(
+        cls, arguments: Sequence[str], options: Mapping[str, str]
+    ) -> Iterator[Self | InputError]:
+        start, goal = options.get("start"), options.get("goal")
+        return read_puzzles(arguments, lambda source: cls._read_source(source, start, goal))
+
+    @classmethod
+    def _read_source(
+        cls, source: Source, start: str | None, goal: str | None
+    ) -> Iterator[Self | InputError]:
+        if not (source.file or _is_more_than_capacities(source.text)):
+            try:
+                yield cls(source.text, start, goal)
+            except InputError as error:
+                yield error
+            return
+        from pysolve.puzzles.pour.jug_lists import read_jug_entries
+
+        for entry in read_jug_entries(source):
+            parts = entry.parts
+            try:
+                if entry.fault:
+                    raise InputError(entry.fault)
+                puzzle = cls(
+                    parts.get("capacities", ""),
+                    parts.get("start", start),
+                    parts.get("goal", goal),
+                    name=parts.get("name") or None,
+                )
+            except InputError as error:
+                yield source.error(entry.line, error)
+            else:
+                yield source.placed(puzzle, entry.line, entry.notes)
+
+    @property
+    def scale(self) -> int:
+        """What amounts are multiplied by to give the whole numbers that the rules see."""
+        return self._jugs.scale
+
+    @property
+    def scaled_capacities(self) -> tuple[int, ...]:
+        return tuple(map(self._scaled, self.capacities))
+
+    @property
+    def scaled_start(self) -> tuple[int, ...] | None:
+        return None if self.start is None else tuple(map(self._scaled, self.start))
+
+    @property
+    def scaled_goal(self) -> tuple[int | None, ...] | int | None:
+        """By jug, or one amount for any jug. None if there is no goal or it is a total."""
+        goal = self._jugs.goal
+        if isinstance(goal, tuple):
+            return tuple(None if amount is None else self._scaled(amount) for amount in goal)
+        return None if goal is None else self._scaled(goal)
+
+    @property
+    def scaled_total(self) -> int | None:
+        """The goal, if it is a total."""
+        return None if self._jugs.total is None else self._scaled(self._jugs.total)
+
+    @property
+    def scaled_in_some_jugs(self) -> dict[int, int]:
+        """For each amount of a goal such as `any=4,4`, the number of jugs that must hold it."""
+        amounts = [*map(self._scaled, self._jugs.in_some_jugs)]
+        return {amount: amounts.count(amount) for amount in amounts}
+
+    def implied_variants(self) -> tuple[str, ...]:
+        """That goal has a file of its own, so that it holds under any copy of `pour.lp`."""
+        return ("some-jugs",) if self._jugs.in_some_jugs else ()
+
+    def restarted(self, state: StateView) -> "Pour":
+        return Pour(map(self._in_unit, self.capacities), map(self._in_unit, state), self.goal)
+
+    def leaves_start_to_rules(self) -> bool:
+        return self.start is None
+
+    def aimed_at(self, state: StateView) -> "Pour":
+        start = self.start and map(self._in_unit, self.start)
+        return Pour(map(self._in_unit, self.capacities), start, map(self._in_unit, state))
+
+    def record(self) -> dict[str, Any]:
+        parts = {"capacities": self.capacities, "start": self.start, "goal": self.goal}
+        return {key: exact_json(part) for key, part in parts.items()}
+
+    def line(self) -> str:
+        words = [",".join(map(self._in_unit, self.capacities))]
+        for flag, part in (("--start", self.start), ("--goal", self.goal)):
+            if part is not None:
+                amounts = part if isinstance(part, tuple) else [part]
+                words += flag, self.state_line(["_" if a is None else a for a in amounts])
+        return " ".join(words)
+
+    def short_move(self, action: str, before: StateView) -> str | None:
+        verb, jugs = split_term(action)
+        return ">".join(jugs) if verb == "pour" else None
+
+    def facts(self) -> str:
+        capacities, goal = self.scaled_capacities, self.scaled_goal
+        lines = [" ".join(f"capacity({j},{c})." for j, c in enumerate(capacities, 1))]
+        if start := self.scaled_start:
+            lines.append(" ".join(f"init(jug({j}),{a})." for j, a in enumerate(start, 1)))
+        else:
+            full = capacities.index(max(capacities)) + 1
+            lines += [
+                "#defined tap/0.",
+                f"init(jug({full}),{max(capacities)}) :- not tap. init(jug({full}),0) :- tap.",
+                " ".join(f"init(jug({j}),0)." for j in range(1, len(capacities) + 1) if j != full),
+            ]
+        if isinstance(goal, tuple):
+            lines += [f"goal(jug({j}),{a})." for j, a in enumerate(goal, 1) if a is not None]
+        elif goal is not None:
+            lines.append(f"goal_in_any_jug({goal}).")
+        elif self.scaled_total is not None:
+            lines.append(f"goal_total({self.scaled_total}).")
+        lines += (f"goal_in_jugs({a},{count})." for a, count in self.scaled_in_some_jugs.items())
+        return "\n".join(lines) + "\n"
+
+    def decode(self, values: Values) -> StateView:
+        return tuple(self._amount(values.get(variable, "?")) for variable in self._variables())
+
+    def owns(self, variable: str) -> bool:
+        return variable in self._variables()
+
+    def title(self) -> str:
+        sizes = [self._in_unit(capacity) for capacity in self.capacities]
+        return f"{counted(len(sizes), 'jug')} of {listed(sizes, len(sizes))}"
+
+    def goal_text(self) -> str | None:
+        goal, total = self._jugs.goal, self._jugs.total
+        if isinstance(goal, tuple):
+            parts = [
+                f"{self._in_unit(a)} in jug {j}" for j, a in enumerate(goal, 1) if a is not None
+            ]
+            return listed(parts, len(parts)) or "any amounts"
+        if amounts := [*map(self._in_unit, self._jugs.in_some_jugs)]:
+            return f"{listed(amounts, len(amounts))} in any {counted(len(amounts), 'jug')}"
+        if total is not None:
+            return f"{self._in_unit(total)} in all jugs together"
+        return None if goal is None else f"{self._in_unit(goal)} in any jug"
+
+    def goal_advice(self) -> str:
+        sizes = ",".join(map(self._number, self.capacities))
+        return (
+            f"it was read as {self.title()}. Give one with --goal, "
+            f"or on each line of a file as in `{sizes} --goal 1`"
+        )
+
+    def state_text(self, state: StateView) -> str:
+        return ", ".join(map(self._in_unit, state))
+
+    def state_line(self, state: StateView) -> str:
+        return ",".join(map(self._number, state))
+
+    def state_json(self, state: StateView) -> object:
+        return [amount if isinstance(amount, int | str) else float(amount) for amount in state]
+
+    def move_in_words(self, action: str, before: StateView, after: StateView) -> str:
+        verb, jugs = split_term(action)
+        numbers = [str(jug) for jug in range(1, len(self.capacities) + 1)]
+        if verb != "pour" or len(jugs) != 2 or not set(jugs) <= set(numbers):
+            return super().move_in_words(action, before, after)
+        source, target = map(numbers.index, jugs)
+        route = f"jug {jugs[0]} into jug {jugs[1]}"
+        if any(isinstance(amount, str) for amount in (*before, *after)):
+            return f"pour {route}"
+        lost, gained = before[source] - after[source], after[target] - before[target]
+        if lost <= 0 or gained < 0:
+            return f"pour {route}"
+        arrives = "" if lost == gained else f", which gains {self._in_unit(gained)}"
+        return f"pour {self._in_unit(lost)} from {route}{arrives}"
+
+    def value_in_words(self, value: str) -> str:
+        return self._in_unit(self._amount(value))
+
+    def summarise_values(self, values: Sequence[tuple[str, str]]) -> str | None:
+        variables = set(self._variables())
+        seen = {self._amount(value) for variable, value in values if variable in variables}
+        amounts = sorted(amount for amount in seen if not isinstance(amount, str))
+        words = [self._in_unit(amount) for amount in amounts]
+        if len(words) < 2:
+            return f"The only amount that ever appears is {words[0]}." if words else None
+        if len(words) <= 12:
+            return f"The only amounts that ever appear are {listed(words)}."
+        step = amounts[1] - amounts[0]
+        if all(amount == amounts[0] + index * step for index, amount in enumerate(amounts)):
+            span = f"{words[0]} to {words[-1]} in steps of {self._in_unit(step)}"
+            return f"The only amounts that ever appear are {span}."
+        return f"Only {len(words):,} amounts ever appear: {listed(words)}."
+
+    def scale_note(self) -> str | None:
+        if self.scale == 1:
+            return None
+        return f"Rules, constants and their costs count in units of {self.value_in_words('1')}."
+
+    def measures(self, state: StateView) -> tuple[Amount, ...]:
+        return tuple(amount for amount in state if not isinstance(amount, str))
+
+    def split_moves(self, text: str) -> list[str]:
+        from pysolve.puzzles.pour.moves import split_pours
+
+        return split_pours(text)
+
+    def read_move(self, move: str, state: StateView) -> list[str]:
+        return [f"pour({pour.replace('>', ',')})" for pour in self.split_moves(move)]
+
+    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
+        return jugs_as_scene(self.capacities, state, self._number, self._in_unit)
+
+    def goal_scene(self) -> Scene:
+        goal, jugs = self._jugs.goal, range(len(self.capacities))
+        if isinstance(goal, tuple):
+            wanted = [(jug, amount) for jug, amount in enumerate(goal) if amount is not None]
+        else:
+            amounts = sorted(set(self._jugs.in_some_jugs)) if goal is None else [goal]
+            wanted = [(jug, amount) for jug in jugs for amount in amounts]
+        return wanted_levels(self.capacities, wanted, self._number)
+
+    def spots(self, state: StateView) -> list[Spot]:
+        return jug_spots(len(self.capacities))
+
+    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
+        return between_numbered(action, self.spots(before))
+
+    def _variables(self) -> list[str]:
+        return [f"jug({jug})" for jug in range(1, len(self.capacities) + 1)]
+
+    def _scaled(self, amount: Amount) -> int:
+        return int(amount * self.scale)
+
+    def _amount(self, term: str) -> "Amount | str":
+        value = from_term(term)
+        return divide(value, self.scale) if isinstance(value, int) else value
+
+    def _number(self, amount: "Amount | str") -> str:
+        return amount if isinstance(amount, str) else show_amount(amount, self._jugs.as_fractions)
+
+    def _in_unit(self, amount: "Amount | str") -> str:
+        return amount if isinstance(amount, str) else self._number(amount) + self._jugs.unit
+
+
+def _is_more_than_capacities(text: str) -> bool:
+    """`3,5; 2,5; 1,5` is not, since it could be three capacities with decimal commas."""
+    has_list = re.search(r"[_*?]|;\s*;|[0-9][, ]+[0-9]+[, ]+[0-9]", text)
+    has_three_fields = text.count(";") == 2 and has_list is not None
+    return has_three_fields or any(mark in text for mark in ("\n", "--", ":", "="))

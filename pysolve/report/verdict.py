@@ -1,0 +1,109 @@
+"""The one place where a ledger becomes a result, and a plan becomes words."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pysolve.model.plan import Plan
+from pysolve.model.puzzle import Route, StateView
+from pysolve.model.terms import TOGETHER, split_step
+from pysolve.model.walk import Walk
+from pysolve.report.solution import Result, how_far
+from pysolve.rules.problem import Problem
+from pysolve.search.ledger import Ledger
+
+_HOW_TO_GET_A_PROOF = (
+    "No proof is in reach, since {remark}. To get one, keep what the rule remembers in the state: "
+    'see "Counting in the state" in docs/rules.md.'
+)
+
+
+def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
+    settings, program, found = problem.settings, problem.program, ledger.found
+    result = Result(
+        puzzle=problem.puzzle,
+        status="unsolvable" if ledger.no_plan else "solved" if found else "unknown",
+        method=_method(problem, ledger),
+        found_by=found.by.word if found else None,
+        proved_by=ledger.proved_by.word if ledger.proved_by else None,
+        _has_estimate=problem.has_estimate,
+        _walk=start,
+    )
+    is_edited = program.constants or not all(source.shipped for source in program.sources)
+    if problem.weighs_costs or is_edited:
+        result.hint = problem.puzzle.scale_note()
+    obstacle = ledger.no_quick_way if settings.engine == "auto" else "it needs --engine auto"
+    if settings.any_plan and obstacle:
+        result.add_hint(f"--any has no quicker way here, since {obstacle}.")
+    if ledger.no_plan:
+        result.reason = ledger.no_plan.reason
+        result.plan_count = 0 if settings.enumerates else None
+        result.plans = () if settings.all_plans else None
+        return result
+
+    result.lower_bound = ledger.lower_bound
+    if ledger.out_of_steps and (found is None or (problem.weighs_costs and not ledger.is_optimal)):
+        result.stopped = "steps"
+    if found is None:
+        reason = ledger.out_of_steps.reason if ledger.out_of_steps else None
+        result.reason = reason or how_far("steps", ledger.lower_bound)
+        if ledger.remark:
+            result.add_hint(_HOW_TO_GET_A_PROOF.format(remark=ledger.remark))
+        return result
+    plan = found.plan
+    result.length, result.moves, result.optimal = plan.length, plan.actions, ledger.is_optimal
+    result.cost = plan.cost if settings.cheapest else None
+    if plan.states:
+        result._walk = walk_of(problem, plan)
+        result.states = result._walk.states
+    return result
+
+
+def _method(problem: Problem, ledger: Ledger) -> str | None:
+    finder, prover = ledger.found and ledger.found.by, ledger.proved_by
+    parts = [f"found by {finder.phrase}"] if finder else []
+    better = "cheaper" if finder and problem.weighs_costs else "shorter"
+    if prover and ledger.no_plan:
+        parts.append(f"proved by {prover.phrase}")
+    elif prover and prover == finder:
+        parts.append(f"the same search ruled out {better} plans")
+    elif prover:
+        parts.append(f"{better} plans ruled out by {prover.phrase}")
+    if ledger.remark:
+        parts.append(f"shortcuts were limited, since {ledger.remark}")
+    return "; ".join(parts) or None
+
+
+def walk_of(problem: Problem, plan: Plan) -> Walk:
+    puzzle = problem.puzzle
+    states = tuple(map(puzzle.decode, plan.states))
+    routes = _routes(problem, plan, states)
+
+    def in_words(step: str, ends: tuple[StateView, StateView], route: Route | None) -> str:
+        return ", and ".join(
+            problem.program.wording(action)
+            or (route.words if route else puzzle.move_in_words(action, *ends))
+            for action in split_step(step)
+        )
+
+    words = tuple(map(in_words, plan.actions, pairwise(states), routes))
+    added = {variable for variable in set().union(*plan.states) if not puzzle.owns(variable)}
+    extras = (
+        " ".join(f"{v}={x}" for v, x in values.items() if v in added) for values in plan.states
+    )
+    return Walk(
+        plan.actions, states, words, tuple(extras), puzzle, routes, problem.program.rules.variants
+    )
+
+
+def _routes(problem: Problem, plan: Plan, states: Sequence[StateView]) -> tuple[Route | None, ...]:
+    puzzle = problem.puzzle
+    steps = list(zip(plan.actions, states, strict=False))
+    is_asked = [TOGETHER not in step and puzzle.needs_route(step, before) for step, before in steps]
+    if not any(is_asked):
+        return (None,) * len(steps)
+    from pysolve.horizon.legs import legs_of
+
+    return tuple(
+        puzzle.route(*step, legs) if asked else None
+        for step, legs, asked in zip(steps, legs_of(problem, plan), is_asked, strict=True)
+    )

@@ -1,0 +1,242 @@
+"""One clingo `Control`, with its traps closed."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
+
+import clingo
+
+from pysolve.model.errors import Overflow
+from pysolve.model.terms import STRING, split_term
+
+try:
+    from pysolve.rules.asp import private_api as api
+except (ImportError, AttributeError):
+    from pysolve.rules.asp import public_api as api  # type: ignore[no-redef]
+
+Symbol = int
+"""The handle of a ground term. It is valid for the life of the process."""
+
+Log = Callable[[str], None]
+
+_FIRST_CONFLICTS = 500
+_WORK_A_CALL = 200
+_WORK_A_CONFLICT = 5
+_RULES_A_CONFLICT_WORK = 1000
+"""A conflict costs more in a larger program."""
+_OVERFLOW = (
+    "the weights of a #sum or #minimize, or the costs of a plan, can add up to more than "
+    "2,147,483,647, which is clingo's largest integer; use smaller numbers"
+)
+
+
+class ClingoError(Exception):
+    """clingo refused a program. The argument is its first error message."""
+
+
+class Atom(NamedTuple):
+    symbol: Symbol
+    literal: int
+    is_fact: bool
+
+
+class Effort(NamedTuple):
+    all_rules: int
+    new_rules: int
+    conflicts: int
+
+    @property
+    def work(self) -> int:
+        """In the schedule's unit, which is one ground rule."""
+        a_conflict = _WORK_A_CONFLICT + self.all_rules // _RULES_A_CONFLICT_WORK
+        return _WORK_A_CALL + self.new_rules + a_conflict * self.conflicts
+
+
+@cache
+def text_of(symbol: Symbol) -> str:
+    return str(api.from_handle(symbol))
+
+
+@cache
+def parts_of(symbol: Symbol) -> tuple[str, list[str]]:
+    """The name and the arguments of a symbol."""
+    return split_term(text_of(symbol))
+
+
+@cache
+def symbol_of(term: str) -> Symbol:
+    return api.to_handle(clingo.parse_term(term))
+
+
+def evaluate(term: str) -> str | None:
+    """A ground term as clingo prints it, or None if it is not one."""
+    try:
+        # The lexer would quote half of a foreign character, which aborts the interpreter.
+        if not re.sub(STRING, "", term).isascii():
+            return None
+        return str(clingo.parse_term(term, logger=lambda code, message: None))
+    except (RuntimeError, UnicodeError):
+        return None
+
+
+def run_scripts(text: str) -> None:
+    """Run `#script (python)` code. Its functions then serve every solver in the process."""
+    from clingo.script import enable_python
+
+    enable_python()
+    Solver(text)
+
+
+class Solver:
+    def __init__(self, text: str, options: Sequence[str] = (), log: Log | None = None) -> None:
+        errors: list[str] = []
+
+        def hear(code: clingo.MessageCode, message: str) -> None:
+            if code == clingo.MessageCode.RuntimeError:
+                errors.append(message)
+            elif log and code != clingo.MessageCode.AtomUndefined:
+                log(message)
+
+        self._errors = errors
+        self._control = clingo.Control(
+            ["--warn=no-atom-undefined", *options], logger=hear, message_limit=1000
+        )
+        self.model: list[Symbol] = []
+        """The shown symbols of the last model that `solve` found."""
+        self.cost: list[int] = []
+        self.core: list[int] = []
+        """The assumptions to blame when `solve` last found none."""
+        self.exhausted = False
+        self.pauses = False
+        """Whether `solve` comes back after some conflicts, and after twice as many next time."""
+        self._patience, self._rules_counted = _FIRST_CONFLICTS, 0
+        self.add(text)
+
+    def _guarded(self, call: Callable[..., Any], *arguments: object) -> Any:
+        try:
+            return call(*arguments)
+        except RuntimeError as error:
+            if "Integer overflow" in str(error) or "weight too large" in str(error):
+                raise Overflow(_OVERFLOW) from None
+            raise ClingoError(self._errors[0] if self._errors else str(error)) from None
+
+    def add(self, text: str) -> None:
+        self._guarded(self._control.add, "base", [], text)
+
+    def ground(self, *parts: tuple[str, *tuple[int, ...]]) -> None:
+        """Ground program parts together. Each is a name, and the values of its parameters."""
+        calls = [(name, list(map(clingo.Number, values))) for name, *values in parts]
+        self._guarded(self._control.ground, calls)
+
+    def write_out(self, *calls: Sequence[tuple[str, *tuple[int, ...]]]) -> bytes:
+        """Ground these lists of parts in turn, and give the ground program in aspif."""
+        import tempfile
+
+        descriptor, path = tempfile.mkstemp()
+        try:
+            with open(descriptor, "rb") as file:
+                self._control.register_backend(clingo.BackendType.Aspif, path, replace=True)
+                with suppress(OSError):  # So that a killed process leaves nothing behind.
+                    os.unlink(path)
+                for parts in calls:
+                    self.ground(*parts)
+                self._control.solve()
+                text = file.read().replace(b"\r", b"")
+        finally:
+            with suppress(OSError):
+                os.unlink(path)
+        if not text.endswith(b"\n0\n"):
+            raise OSError("the temporary file is incomplete")
+        return text
+
+    def constant(self, name: str) -> str | None:
+        value = self._control.get_const(name)
+        return None if value is None else str(value)
+
+    def atoms(self, name: str, arity: int) -> list[Atom]:
+        found = api.each_atom(
+            self._control.symbolic_atoms, name.removeprefix("-"), arity, not name.startswith("-")
+        )
+        return list(map(Atom._make, found))
+
+    def signatures(self) -> list[tuple[str, int]]:
+        return [(name, arity) for name, arity, _ in self._control.symbolic_atoms.signatures]
+
+    def literal(self, atom: str) -> int | None:
+        """None if no rule can derive the atom, in which case it must not be assumed."""
+        found = self._control.symbolic_atoms[clingo.parse_term(atom)]
+        return None if found is None else found.literal or None
+
+    def set_external(self, name: str, time: int, value: bool | None) -> None:
+        """None leaves `name(time)` to the solver."""
+        self._control.assign_external(clingo.Function(name, [clingo.Number(time)]), value)
+
+    def free_externals(self, name: str, arity: int) -> None:
+        """Leave all the externals of a predicate to the solver."""
+        atoms = self._control.symbolic_atoms.by_signature(
+            name.removeprefix("-"), arity, not name.startswith("-")
+        )
+        for symbol in [atom.symbol for atom in atoms if atom.is_external]:
+            self._control.assign_external(symbol, None)
+
+    def release_external(self, name: str, time: int) -> None:
+        """Make `name(time)` false for good."""
+        self._control.release_external(clingo.Function(name, [clingo.Number(time)]))
+
+    def require(self, literals: Iterable[int]) -> None:
+        with self._control.backend() as backend:
+            for literal in literals:
+                backend.add_rule([], [-literal])
+
+    def derive(self, groups: Iterable[tuple[int, Iterable[Symbol]]]) -> None:
+        """Add ground rules: each group's symbols hold if its literal does."""
+        with self._control.backend() as backend:
+            api.add_rules(backend, groups)
+
+    def configure(self, **settings: object) -> None:
+        """Set options of clingo's `solve` group, such as `enum_mode`."""
+        for name, value in settings.items():
+            setattr(self._control.configuration.solve, name, str(value))
+
+    def solve(self, assumptions: Sequence[int] = ()) -> bool | None:
+        """Whether there is a model, which is then the best one. None if the solver has paused."""
+        self.model, self.cost, self.core = [], [], []
+
+        def keep(model: clingo.Model) -> None:
+            self.model, self.cost = api.shown(model), model.cost
+
+        if self.pauses:
+            self.configure(solve_limit=self._patience)
+        result = self._guarded(
+            lambda: self._control.solve(list(assumptions), on_model=keep, on_core=self.core.extend)
+        )
+        if result.unknown or (self.pauses and self.cost and not result.exhausted):
+            self._patience *= 2
+            return None
+        return bool(result.satisfiable)
+
+    def simplify(self) -> None:
+        """Draw the conclusions that need no search, so that later steps ground smaller."""
+        self._guarded(self._control.solve, [1, -1])
+
+    def models(self, assumptions: Sequence[int] = ()) -> Iterator[list[Symbol]]:
+        """The shown symbols of each model. Afterwards, `exhausted` says if those were all."""
+        self.exhausted = False
+        handle = self._guarded(lambda: self._control.solve(list(assumptions), yield_=True))
+        with handle:
+            yield from api.each_shown(handle)
+            self.exhausted = handle.get().exhausted
+
+    @property
+    def is_conflicting(self) -> bool:
+        """True if the program has no model under any assumptions, however it grows."""
+        return self._control.is_conflicting
+
+    def effort(self) -> Effort:
+        """Of the last call that solved, and of the grounding before it."""
+        rules = api.statistic(self._control, "problem.lp.rules")
+        new, self._rules_counted = rules - self._rules_counted, rules
+        return Effort(rules, new, api.statistic(self._control, "solving.solvers.conflicts"))

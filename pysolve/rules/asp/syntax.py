@@ -1,0 +1,299 @@
+"""What each statement of a program derives and reads, from clingo's own syntax tree.
+
+Only the kinds of node named here are understood. Any other is recorded in `Statement.unknown`,
+so that nothing is ever proved about a statement that was not read in full.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from clingo import MessageCode, ast
+from clingo.ast import AST, AggregateFunction, ASTType, ComparisonOperator
+
+from pysolve.model.terms import split_term
+from pysolve.rules.asp.solver import ClingoError
+
+Signature = tuple[str, int]
+"""A predicate's name and arity. Under classical negation the name begins with `-`."""
+
+_KINDS = {
+    ASTType.Rule: "rule",
+    ASTType.External: "external",
+    ASTType.Edge: "edge",
+    ASTType.Program: "program",
+    ASTType.Definition: "const",
+    ASTType.Defined: "defined",
+    ASTType.Script: "script",
+    ASTType.Minimize: "minimize",
+    ASTType.ShowSignature: "show",
+    ASTType.ShowTerm: "show",
+    ASTType.ProjectAtom: "advice",
+    ASTType.ProjectSignature: "advice",
+    ASTType.Heuristic: "advice",
+    ASTType.TheoryDefinition: "theory",
+}
+_EQUALITIES = ComparisonOperator.Equal, ComparisonOperator.NotEqual
+
+
+class Term(NamedTuple):
+    kind: Literal["variable", "constant", "function", "operation", "pool", "call", "unknown"]
+    text: str
+    """In clingo's spelling, in which `t-1` is `(t-1)`."""
+    name: str = ""
+    """Of a function. That of a tuple is empty."""
+    arguments: "tuple[Term, ...]" = ()
+
+    def walk(self) -> "Iterator[Term]":
+        """The term and every term inside it."""
+        waiting = [self]
+        while waiting:
+            term = waiting.pop()
+            waiting += term.arguments
+            yield term
+
+
+class AtomUse(NamedTuple):
+    """An atom as it is written in a statement."""
+
+    name: str
+    arguments: tuple[Term, ...]
+
+    @property
+    def signature(self) -> Signature:
+        return self.name, len(self.arguments)
+
+
+@lru_cache(maxsize=100_000)
+def ground_term(text: str) -> Term:
+    """The tree of a term that clingo has printed."""
+    name, arguments = split_term(text)
+    if not arguments:
+        return Term("constant", text)
+    return Term("function", text, name, tuple(map(ground_term, arguments)))
+
+
+class Statement:
+    def __init__(self, node: AST, part: str, parameters: tuple[str, ...]) -> None:
+        self.kind = _KINDS.get(node.ast_type, "unknown")
+        self.text = str(node)
+        """As clingo prints it: on one line, without comments."""
+        self.part, self.parameters = part, parameters
+        begin, end = node.location
+        self.begin, self.end = (begin.line, begin.column), (end.line, end.column)
+        """A line and a byte column, both from 1."""
+        self.heads: list[AtomUse] = []
+        self.reads: list[AtomUse] = []
+        self.conditions: list[AtomUse] = []
+        """The reads that stand after a colon."""
+        self.shown: list[AtomUse] = []
+        """The term of `#show term : body.`, if it has the form of an atom."""
+        self.equated: list[tuple[Term, ...]] = []
+        """Groups of terms that are only tested for being equal to each other."""
+        self.ordered: list[Term] = []
+        """Terms whose size or order matters: weights, bounds, and the sides of `<`."""
+        self.unknown: str | None = None
+        """A construct in it that is not understood, in words."""
+        self.has_body = False
+        self.has_plain_head = False
+        """Whether its head is one literal, without braces, alternatives or a condition."""
+        self.is_bounded = False
+        """Whether its head has a bound, as `1 { ... }` has."""
+        self.picks_one_at_most = False
+        """Whether its head is `{ ... } 1` or `{ ... } = 1`."""
+        self._read_statement(node)
+
+    @property
+    def atoms(self) -> list[AtomUse]:
+        return self.heads + self.reads
+
+    @property
+    def other_terms(self) -> list[Term]:
+        """The terms that are not arguments of atoms."""
+        return [*self.ordered, *(term for group in self.equated for term in group)]
+
+    def walk(self) -> Iterator[Term]:
+        """Every term in it, at any depth."""
+        arguments = [term for atom in self.atoms for term in atom.arguments]
+        return (inner for term in arguments + self.other_terms for inner in term.walk())
+
+    def derives(self, signature: Signature) -> bool:
+        return any(atom.signature == signature for atom in self.heads)
+
+    def uses(self, signature: Signature) -> bool:
+        return any(atom.signature == signature for atom in self.reads)
+
+    @property
+    def is_in_loop(self) -> bool:
+        """Whether its part is one that the horizon loop grounds."""
+        return (self.part, len(self.parameters)) in (("base", 0), ("step", 1), ("check", 1))
+
+    @property
+    def is_constraint(self) -> bool:
+        return self.kind == "rule" and not self.heads
+
+    def _read_statement(self, node: AST) -> None:
+        if self.kind == "rule":
+            head = node.head
+            self.has_plain_head = head.ast_type == ASTType.Literal
+            self._read(head, self.heads)
+        elif self.kind == "external":
+            self.heads += _atoms(node.atom.symbol)
+            self.ordered.append(_term(node.external_type))
+        elif self.kind == "defined":
+            name = node.name if node.positive else f"-{node.name}"
+            self.heads.append(AtomUse(name, (Term("variable", "_"),) * node.arity))
+        elif self.kind == "const":
+            self.equated.append((Term("constant", node.name), _term(node.value)))
+        elif self.kind == "minimize":
+            self.ordered += map(_term, [node.weight, node.priority, *node.terms])
+        elif self.kind == "edge":
+            self.equated.append((_term(node.node_u), _term(node.node_v)))
+        elif self.kind == "show" and node.ast_type == ASTType.ShowTerm:
+            self.shown += _atoms(node.term)
+        elif self.kind == "unknown":
+            self.unknown = f"a {node.ast_type.name} statement"
+        for literal in getattr(node, "body", ()):
+            self.has_body = True
+            self._read(literal, self.reads)
+
+    def _read(self, node: AST, atoms: list[AtomUse]) -> None:
+        """Read a part of a head or a body, whose own atoms go to `atoms`."""
+        kind = node.ast_type
+        if kind == ASTType.Literal:
+            # A negated head, as in `not p :- q.`, derives nothing.
+            is_derived = atoms is self.heads and node.sign == ast.Sign.NoSign
+            self._read(node.atom, self.heads if is_derived else self.reads)
+        elif kind == ASTType.SymbolicAtom:
+            atoms += _atoms(node.symbol)
+        elif kind == ASTType.Comparison:
+            self._read_comparison(node)
+        elif kind == ASTType.ConditionalLiteral:
+            self._read(node.literal, atoms)
+            self._read_condition(node)
+        elif kind == ASTType.Disjunction:
+            self._read_all(node.elements, atoms)
+        elif kind in (ASTType.Aggregate, ASTType.BodyAggregate, ASTType.HeadAggregate):
+            self._read_aggregate(node, atoms)
+        elif kind == ASTType.BodyAggregateElement:
+            self._read_condition(node)
+        elif kind == ASTType.HeadAggregateElement:
+            self._read(node.condition, atoms)
+        elif kind != ASTType.BooleanConstant:
+            self.unknown = "a theory atom" if kind == ASTType.TheoryAtom else f"a {kind.name}"
+
+    def _read_all(self, nodes: Iterable[AST], atoms: list[AtomUse]) -> None:
+        for node in nodes:
+            self._read(node, atoms)
+
+    def _read_condition(self, element: AST) -> None:
+        first = len(self.reads)
+        self._read_all(element.condition, self.reads)
+        self.conditions += self.reads[first:]
+
+    def _read_comparison(self, node: AST) -> None:
+        left = _term(node.term)
+        for guard in node.guards:
+            right = _term(guard.term)
+            if ComparisonOperator(guard.comparison) in _EQUALITIES:
+                self.equated.append((left, right))
+            else:
+                self.ordered += left, right
+            left = right
+
+    def _read_aggregate(self, node: AST, atoms: list[AtomUse]) -> None:
+        elements = list(node.elements)
+        self._read_all(elements, atoms)
+        # A left guard stands before the braces, so an upper bound there reads `1 >= { ... }`.
+        guards = [
+            (node.left_guard, ComparisonOperator.GreaterEqual),
+            (node.right_guard, ComparisonOperator.LessEqual),
+        ]
+        for guard, at_most in guards:
+            if guard is None:
+                continue
+            self.ordered.append(bound := _term(guard.term))
+            self.is_bounded |= atoms is self.heads
+            is_upper = ComparisonOperator(guard.comparison) in (at_most, ComparisonOperator.Equal)
+            if atoms is self.heads and node.ast_type == ASTType.Aggregate:
+                self.picks_one_at_most |= is_upper and bound.text == "1"
+        if node.ast_type == ASTType.Aggregate:
+            return
+        # Equal tuples count once, and the first term of each is its weight.
+        tuples = [list(map(_term, element.terms)) for element in elements]
+        self.equated += (tuple(filter(None, column)) for column in zip_longest(*tuples))
+        if AggregateFunction(node.function) != AggregateFunction.Count:
+            self.ordered += (terms[0] for terms in tuples if terms)
+
+
+def parse(text: str, first_line: int = 1) -> list[Statement]:
+    """The statements of a text that begins at `first_line` of a longer one."""
+    nodes: list[AST] = []
+    errors: list[str] = []
+
+    def hear(code: MessageCode, message: str) -> None:
+        errors.append(message)
+
+    try:
+        ast.parse_string("\n" * (first_line - 1) + text, nodes.append, logger=hear)
+    except RuntimeError as error:
+        raise ClingoError(errors[0] if errors else str(error)) from None
+
+    statements = []
+    part: str = "base"
+    parameters: tuple[str, ...] = ()
+    for node in nodes[1:]:  # The first is an implicit `#program base.`
+        kind = node.ast_type
+        if kind == ASTType.Program:
+            part, parameters = node.name, tuple(name.name for name in node.parameters)
+        if kind != ASTType.Comment:
+            statements.append(Statement(node, part, parameters))
+    return statements
+
+
+def _atoms(node: AST, is_negated: bool = False) -> Iterator[AtomUse]:
+    """One use for each alternative of a pool such as `p(1,2;3)`."""
+    kind = node.ast_type
+    if kind == ASTType.UnaryOperation:
+        yield from _atoms(node.argument, not is_negated)
+    elif kind == ASTType.Pool:
+        for alternative in node.arguments:
+            yield from _atoms(alternative, is_negated)
+    else:
+        term = _term(node)
+        name = term.name if term.kind == "function" else term.name or term.text
+        yield AtomUse(f"-{name}" if is_negated else name, term.arguments)
+
+
+_terms: dict[str, Term] = {}
+"""By text. Each look into clingo's tree is slow, and the same terms come again and again."""
+
+
+def _term(node: AST) -> Term:
+    text = str(node)
+    if text not in _terms:
+        _terms[text] = _new_term(node, text)
+    return _terms[text]
+
+
+def _new_term(node: AST, text: str) -> Term:
+    kind = node.ast_type
+    if kind == ASTType.Variable:
+        return Term("variable", text)
+    if kind == ASTType.SymbolicTerm:
+        return Term("constant", text)
+    if kind == ASTType.Function:
+        arguments = tuple(map(_term, node.arguments))
+        if node.external:
+            return Term("call", text, node.name, arguments)
+        if not arguments:
+            return Term("constant", node.name or "()")
+        return Term("function", text, node.name, arguments)
+    if kind == ASTType.Pool:
+        return Term("pool", text, "", tuple(map(_term, node.arguments)))
+    if kind == ASTType.UnaryOperation:
+        return Term("operation", text, "", (_term(node.argument),))
+    if kind in (ASTType.BinaryOperation, ASTType.Interval):
+        return Term("operation", text, "", (_term(node.left), _term(node.right)))
+    return Term("unknown", text)

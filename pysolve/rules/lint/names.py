@@ -1,0 +1,169 @@
+"""Misspelt program parts, predicates and constants."""
+
+import re
+from collections.abc import Iterator
+
+from pysolve.model.errors import InputError
+from pysolve.model.terms import from_term
+from pysolve.rules.asp.solver import Solver, parts_of
+from pysolve.rules.lint.findings import Finding, closest, suggest
+from pysolve.rules.program import (
+    ACTION,
+    DOUBT,
+    EFFECTS,
+    HOLDS,
+    INIT,
+    LOOP_CONSTANTS,
+    OCCURS,
+    QUERY,
+    VOCABULARY,
+    Program,
+)
+
+ADD_THE_CORE = 'is `--with core` missing, or the line `#include "core.lp".`?'
+ADD_A_LEVEL = "give one with --grid, or in the workbench's level field"
+
+_PARTS = {"base": "base", "step": "step(t)", "check": "check(t)"}
+_EDGE_GOAL = ("goal_edge", 3)
+_GRID = ("grid", 2)
+
+
+def refuse_missing_core(program: Program) -> None:
+    """Without the core, every other finding would be a mere symptom."""
+    if not program.defines(ACTION) or any(rule.derives(OCCURS) for rule in program.active):
+        return
+    has_unread_effects = program.defines(EFFECTS[0]) and EFFECTS[0] not in program.used
+    if has_unread_effects or OCCURS in program.used:
+        raise InputError(
+            f"{program.sources[0].name}: nothing chooses an action; that needs the shared core, "
+            f"which reads init/2, action/1 and becomes/3; {ADD_THE_CORE}"
+        )
+
+
+def refuse_mistimed_rule(program: Program) -> None:
+    """Its plans would be read one step off."""
+    if rule := program.mistimed_rule:
+        raise InputError(
+            f"{program.place(rule)}: this needs the action and the state of step t as "
+            "occurs(Action,t) and holds(Variable,Value,t), with the time last and not shifted"
+        )
+
+
+def refuse_unread_edge_goal(program: Program, base: Solver) -> None:
+    """Older copies of the encoding lack this rule, and would take the start for the goal."""
+    if _EDGE_GOAL not in program.used and base.atoms(*_EDGE_GOAL):
+        raise InputError(
+            "no loaded rule reads goal_edge/3, so a goal such as A:right would be ignored; "
+            "give a row and column, as in A:4,2, or bring your copy of the rules up to date "
+            "with the rule that reads it in `pysolve encodings --copy NEW_FOLDER`"
+        )
+
+
+def lacks_level(program: Program, base: Solver) -> bool:
+    """Whether the rules have no start because they read a grid, and nothing gives one."""
+    has_grid = program.defines(_GRID) or base.atoms(*_GRID)
+    return program.speaks_core and _GRID in program.used and not (has_grid or base.atoms(*INIT))
+
+
+def parts(program: Program) -> Iterator[Finding]:
+    for statement in program.statements:
+        if statement.kind == "program" and not statement.is_in_loop:
+            close = closest(statement.part, _PARTS)
+            advice = f"did you mean {_PARTS[close]}?" if close else "use base, step(t) or check(t)"
+            written = statement.text.removeprefix("#program ").removesuffix(".")
+            yield statement, f"the rules in the part `{written}` are never used; {advice}"
+
+
+def predicates(program: Program, base: Solver) -> Iterator[Finding]:
+    """clingo's own notice cannot tell a typo from a predicate that only later steps derive."""
+    statements = program.statements
+    derived = {atom.signature for s in statements for atom in s.heads} | {QUERY}
+    read = {atom.signature for s in statements for atom in s.reads}
+    given = {signature for signature in read - derived if base.atoms(*signature)}
+    known = derived | given | (VOCABULARY if program.speaks_core else set())
+    if lacks_level(program, base):
+        known.add(_GRID)  # `essentials` says so once, and not at every rule.
+    for statement in statements:
+        for name, arity in sorted({atom.signature for atom in statement.reads} - known):
+            advice = suggest((name, arity), known)
+            advice = advice or f"if it is optional, add `#defined {name}/{arity}.`"
+            if (name, arity) == _GRID:
+                advice = f"if a level is missing, {ADD_A_LEVEL}; {advice}"
+            yield statement, f"nothing derives {name}/{arity}, so it is always false; {advice}"
+    if not program.speaks_core:
+        return
+    offered = VOCABULARY | {
+        a.signature for s in statements if program.is_shipped(s) for a in s.reads
+    }
+    for statement in (s for s in program.active if not program.is_shipped(s)):
+        for name, arity in sorted({atom.signature for atom in statement.heads} - read - offered):
+            forbids_known_atom = (name.removeprefix("-"), arity) in known and name.startswith("-")
+            if not forbids_known_atom and (advice := suggest((name, arity), offered)):
+                yield statement, f"no rule reads {name}/{arity}; {advice}"
+
+
+def derived_queries(program: Program) -> Iterator[Finding]:
+    """Such a `query(t)` stays external only where the grounder can already drop the rule."""
+    message = (
+        "this rule derives query, which the driver sets; which plans exist may then depend "
+        "on what clingo has learnt, so give the head a name of your own"
+    )
+    for rule in program.active:
+        if rule.kind == "rule" and rule.derives(QUERY):
+            yield rule, message
+
+
+def unread_goals(program: Program, base: Solver) -> Iterator[str]:
+    """A goal of the puzzle's facts that no rule reads is met at once."""
+    for name, arity in sorted(set(base.signatures()) - program.used):
+        if (
+            name.startswith("goal")
+            and base.atoms(name, arity)
+            and not program.defines((name, arity))
+        ):
+            yield (
+                f"{program.sources[-1].name}:1: no rule reads the puzzle's goal, {name}/{arity}; "
+                "--rules replaces the family's rules, while --with adds to them"
+            )
+
+
+def essentials(program: Program, base: Solver) -> Iterator[str]:
+    """What a program cannot plan without, and the doubts that its own rules raise."""
+    own = [source for source in program.sources if not source.shipped]
+    place = f"{(own or program.sources)[-1].name}:1"
+    if not any(statement.part == "step" for statement in program.active):
+        yield f"{place}: no rule stands below `#program step(t).`, so nothing can happen"
+    if not program.speaks_core:
+        return
+    if lacks_level(program, base):
+        reader = program.place(next(rule for rule in program.active if rule.uses(_GRID)))
+        yield f"{reader}: this rule reads grid/2, but a level is missing; {ADD_A_LEVEL}"
+    elif not base.atoms(*INIT):
+        yield f"{place}: nothing derives init/2, so there is no start; is a file missing?"
+    if not program.defines(ACTION) and ACTION in program.used:
+        yield f"{place}: nothing derives action/1, so no move can be made; is a file missing?"
+    steps = (statement for statement in program.active if statement.part == "step")
+    setters = {a.signature for s in steps for a in s.heads if not program.is_shipped(s)}
+    if not any(map(program.defines, EFFECTS)) and HOLDS not in setters:
+        yield f"{place}: nothing derives becomes/3, so no action has an effect"
+    for atom in base.atoms(*DOUBT):
+        term, words = parts_of(atom.symbol)[1]
+        rules = [s for s in program.active if s.derives(DOUBT)]
+        rule = max(rules, key=lambda statement: words in statement.text)
+        yield f"{program.place(rule)}: {term} {from_term(words)}"
+
+
+def unheeded_loop_constants(program: Program) -> Iterator[str]:
+    """For a family's puzzle that runs in the driver's loop, which reads none of them."""
+    for name in sorted(LOOP_CONSTANTS & program.constants.keys()):
+        yield f"{program.constants[name]}: only `rules` heeds {name}; --max-steps sets a limit"
+
+
+def constants(program: Program) -> Iterator[str]:
+    directives = (s.text for s in program.statements if s.kind in ("show", "advice", "script"))
+    used = program.mentioned | set(re.findall(r"\w+", " ".join(directives)))
+    for name, value in program.rules.constants:
+        if name not in used | LOOP_CONSTANTS:
+            close = closest(name, used & program.constants.keys())
+            advice = f"did you mean {close}?" if close else "is a --with missing?"
+            yield f"-c {name}={value}: no loaded rule uses the constant {name}; {advice}"

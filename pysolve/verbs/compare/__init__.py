@@ -1,0 +1,1 @@
+"""The verb `compare`: several solvers, or several sets of rules, on one puzzle."""

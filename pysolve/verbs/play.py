@@ -1,0 +1,120 @@
+"""The job behind play in the workbench: makes some moves, and lists those that could follow."""
+
+from collections.abc import Sequence
+
+from pysolve.horizon.blame import Waivers
+from pysolve.horizon.decoding import decode_plan, decode_state, last_plan
+from pysolve.horizon.replay import Replay
+from pysolve.model.errors import InputError
+from pysolve.model.gesture import Gesture
+from pysolve.model.job import Task
+from pysolve.model.plan import Plan
+from pysolve.model.position import Choice, Position
+from pysolve.model.puzzle import StateView
+from pysolve.model.reporter import Send
+from pysolve.model.terms import natural_order, split_step, term_in_words
+from pysolve.report.verdict import walk_of
+from pysolve.rules.asp.solver import evaluate
+from pysolve.rules.problem import Problem
+from pysolve.verbs.refusals import offered_actions, refusal_of
+from pysolve.verbs.session import has_goal, open_problem, opening, require_core
+
+_MOST_CHOICES = 1000
+"""Of the legal moves, and again of the others."""
+_MOST_WAIVED = 50
+
+_waiting: dict[object, Replay] = {}
+"""The latest replay, grown by one open step, so that a long game need not be grounded anew."""
+
+
+def play(task: Task, send: Send, moves: Sequence[str]) -> Position:
+    """Play stops before the first illegal move, which is then the position's `refusal`."""
+    with open_problem(task, send) as (problem, _):
+        require_core(problem, "play")
+        if isinstance(start := opening(problem), str):
+            raise InputError(start)
+        for move in moves:
+            if any(evaluate(action) != action for action in split_step(move)):
+                raise InputError(f"the move {move} is not an action term")
+        replay = (
+            _resumed(problem, moves)
+            or _replay_of(problem, moves)
+            or _replay_of(problem, _legal_part(problem, moves))
+        )
+        assert replay
+        played = last_plan(problem, replay)
+        refused = moves[played.length] if played.length < len(moves) else None
+        finished = replay.finished(played.actions)
+        # The same moves may have several outcomes. If one reaches the goal, it is the one to show.
+        is_finished, played = finished is not None, finished or played
+        legal = _legal_choices(problem, replay, played)
+        _waiting[problem.program, problem.facts, played.actions] = replay
+        is_cut_short = len(legal) == _MOST_CHOICES
+        return Position(
+            walk=walk_of(problem, played),
+            is_finished=is_finished and has_goal(problem),
+            choices=legal if is_cut_short else legal + _illegal_choices(problem, played, legal),
+            is_cut_short=is_cut_short,
+            refusal=refusal_of(problem, played, refused, refused) if refused else None,
+        )
+
+
+def _resumed(problem: Problem, moves: Sequence[str]) -> Replay | None:
+    replay = _waiting.get((problem.program, problem.facts, tuple(moves[:-1])))
+    _waiting.clear()
+    return (
+        replay if replay and moves and replay.allows(moves[-1]) and replay.take(moves[-1]) else None
+    )
+
+
+def _replay_of(problem: Problem, moves: Sequence[str]) -> Replay | None:
+    replay = Replay(problem, is_open=True)
+    return replay if replay.follow(moves) and replay.is_possible() else None
+
+
+def _legal_part(problem: Problem, moves: Sequence[str]) -> Sequence[str]:
+    replay = Replay(problem, is_open=True)
+    for count, move in enumerate(moves):
+        replay.grow()
+        if not replay.allows(move):
+            return moves[:count]
+        replay.take(move)
+    return moves
+
+
+def _legal_choices(problem: Problem, replay: Replay, played: Plan) -> list[Choice]:
+    """Each answer set of one more step is a legal move."""
+    here, choices = problem.continued(played.actions, None), []
+    replay.grow()
+    for model in replay.ways_on(_MOST_CHOICES):
+        step = walk_of(here, decode_plan(here, model, replay.time))
+        choices.append(Choice(step.moves[0], step.words[0], True, step.gesture(0)))
+    return sorted(choices, key=lambda choice: natural_order(choice.action))
+
+
+def _illegal_choices(problem: Problem, played: Plan, legal: Sequence[Choice]) -> list[Choice]:
+    """The other actions of `action/1`, so that trying one can show the rule against it."""
+    puzzle, before = problem.puzzle, problem.puzzle.decode(played.states[-1])
+    others = offered_actions(problem) - {choice.action for choice in legal}
+    actions = sorted(others, key=natural_order)[:_MOST_CHOICES]
+    gestures = {action: puzzle.gesture(action, before, None) for action in actions}
+    unclear = [action for action in actions if gestures[action] is None]
+    if puzzle.rule_files() and puzzle.spots(before) and 0 < len(unclear) <= _MOST_WAIVED:
+        gestures |= _by_their_effects(problem, played, before, unclear)
+    return [
+        Choice(action, problem.program.wording(action) or term_in_words(action), False, gesture)
+        for action, gesture in gestures.items()
+    ]
+
+
+def _by_their_effects(
+    problem: Problem, played: Plan, before: StateView, actions: Sequence[str]
+) -> dict[str, Gesture | None]:
+    """Gestures for illegal actions, from what each would do if the constraints were waived."""
+    replay, gestures = Waivers(problem, played.length + 1).replay, {}
+    replay.follow(played.actions)
+    replay.grow()
+    for action in filter(replay.allows, actions):
+        after = problem.puzzle.decode(decode_state(replay.solver.model, replay.time))
+        gestures[action] = problem.puzzle.gesture(action, before, after)
+    return gestures

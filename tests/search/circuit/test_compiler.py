@@ -1,0 +1,158 @@
+"""The circuit's premises, its searches, and the checks on it at run time."""
+
+from math import factorial
+
+import pytest
+from support import BOTTLES, CHECK, STEP, problem_of, run_job, solve
+
+from pysolve import Blocks, Pour, Rules, Slide, Tubes
+from pysolve.model.errors import NoShortcut
+from pysolve.search.circuit import running
+from pysolve.search.states.by_clingo import ClingoSpace
+from pysolve.search.states.compiling import CircuitCache, Compilation
+from pysolve.verbs.jobs import Explore
+
+COMPILED = {"head_start": 0, "with_graph": False}
+
+
+def compiled(puzzle, cache=None, **options):
+    problem = problem_of(puzzle, **options)
+    compilation = Compilation(problem, ClingoSpace(problem), cache or CircuitCache())
+    work = list(compilation.run())
+    return compilation.result, work
+
+
+def compare_all_states(space):
+    layer = seen = {space.starts[0].state}
+    while layer:
+        found = space.compare_with_clingo(sorted(layer))
+        layer = {move.state for moves in found for move in moves} - seen
+        seen = seen | layer
+    return len(seen)
+
+
+@pytest.mark.parametrize(
+    "text, obstacle",
+    [
+        (STEP + "{ hum(t) }.", "a choice besides"),
+        (STEP + "p(t) ; q(t).", "disjunction"),
+        (STEP + "p(t) :- not q(t), occurs(_,t). q(t) :- not p(t).", "its own negation"),
+        (STEP + "p(t) :- not p(t), occurs(pour(1,2),t).", "its own negation"),
+        ("#external switch. [true]", "an external"),
+        ("{ mode }." + STEP + ":- mode, occurs(pour(1,2),t).", "one single state"),
+        (STEP + "occurs(pour(1,2),t) :- holds(jug(1),4,t-1).", "no single rule"),
+        (STEP + "instead(jug(1),8,t) :- query(t).", "depends on query"),
+        ("init(jug(1),3).", "several values"),
+    ],
+)
+def test_a_step_that_is_no_function_is_not_compiled(text, obstacle, lp):
+    with pytest.raises(NoShortcut, match=obstacle):
+        compiled(BOTTLES, variants=[lp(text)])
+
+
+def test_an_action_cannot_offer_itself(lp):
+    rules = "init(n,0). holds(V,X,0) :- init(V,X)." + STEP + "{ occurs(go,t) : made(t) } 1."
+    rules += "made(t) :- not not occurs(go,t). holds(n,1,t) :- made(t). :- becomes(_,_,t)."
+    with pytest.raises(NoShortcut, match="on offer"):
+        compiled(Rules([lp(rules)]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        STEP + "becomes(jug(1),0,t) :- occurs(pour(1,3),t).",
+        STEP + "cost(dear,a,t) :- occurs(pour(1,3),t).",
+        CHECK + ":- not query(t), holds(jug(1),8,t).",
+    ],
+)
+def test_a_move_that_the_kernel_cannot_express_raises_its_alarm(text, lp):
+    space, _ = compiled(BOTTLES, variants=[lp(text)], cheapest=True)
+    with pytest.raises(NoShortcut, match="a move leaves"):
+        layer = [space.starts[0].state]
+        for _ in range(8):
+            layer = sorted({move.state for moves in space.moves_from(layer) for move in moves})
+
+
+@pytest.mark.parametrize(
+    "puzzle, variants",
+    [
+        (Pour((6, 4, 3), goal="total=5"), ["tap", "volume"]),
+        (Slide.parse("1 2 3/4 0 5"), ["line", "weighted"]),
+        (Blocks.parse("A..../.###./.#B#./.###./....C", "A:5,5"), ["any-path"]),
+        (Tubes.parse("AB/BA/."), []),
+    ],
+)
+def test_every_state_has_clingos_moves(puzzle, variants):
+    assert compare_all_states(compiled(puzzle, variants=variants, cheapest=True)[0]) > 10
+
+
+def test_a_counter_grows_on_demand(lp):
+    rules = "init(n,0). goal(n,60). action(up)." + STEP + "becomes(n,N+1,t) :- holds(n,N,t-1)."
+    puzzle = Rules([lp(rules + ":- holds(n,70,t).")])
+    result = solve(puzzle, variants=["core"], by="compiled_search")
+    assert result.length == 60 and "compiled" in result.method
+    assert run_job(Explore(**COMPILED), puzzle, variants=["core"]).state_count == 70
+
+
+@pytest.mark.parametrize(
+    "puzzle, options",
+    [
+        (Slide.parse("4 5 0/1 2 3"), {}),
+        (Blocks.parse("ABC/...", "..A/..."), {}),
+        (Tubes.parse("AB/BA/./."), {}),
+        (Pour((6, 2, 2, 3), goal=5), {"variants": ["volume"], "cheapest": True}),
+    ],
+)
+def test_all_plans_keep_their_names_under_symmetry(puzzle, options):
+    expected = solve(puzzle, by="state_search", all=True, **options)
+    listed = solve(puzzle, by="compiled_search", all=True, **options)
+    counted = solve(puzzle, by="compiled_search", count=True, **options)
+    assert "compiled" in listed.method and listed.plans == expected.plans
+    assert counted.plan_count == len(expected.plans) > 1
+
+
+def test_a_count_may_pass_64_bits(lp):
+    lamps = "init(on(1..25),no). goal(on(1..25),yes). action(light(1..25))." + STEP
+    puzzle = Rules([lp(lamps + "becomes(on(L),yes,t) :- occurs(light(L),t).")])
+    assert solve(puzzle, variants=["core"], count=True).plan_count == factorial(25)
+
+
+@pytest.mark.parametrize("with_graph", [False, True])
+def test_the_compiled_map_of_a_2x4_board(with_graph):
+    details = COMPILED | {"with_graph": with_graph}
+    found = run_job(Explore(**details), Slide.parse("1 2 3 4/5 6 7 0"))
+    assert (found.state_count, found.move_count, len(found.depths)) == (20_160, 50_400, 37)
+
+
+def test_states_of_several_words_on_several_threads():
+    board = Slide.parse(" ".join(map(str, [*range(1, 25), 0])))
+    found = run_job(Explore(**COMPILED | {"depth": 13}), board)
+    assert found.depths[6:] == (159, 366, 862, 1904, 4538, 10_238, 24_098, 53_186)  # OEIS A090031
+
+
+@pytest.fixture
+def broken_kernel(monkeypatch):
+    expand = running.expand
+    monkeypatch.setattr(running, "expand", lambda *arguments: max(expand(*arguments) - 1, 0))
+
+
+def test_a_circuit_that_loses_moves_is_caught(broken_kernel):
+    result = solve(BOTTLES, by="compiled_search")
+    assert result.length == 7 and "differ from clingo's" in result.warnings[0]
+    for with_graph in (False, True):
+        found = run_job(Explore(**COMPILED | {"with_graph": with_graph}), BOTTLES)
+        assert found.state_count == 21 and "differ from clingo's" in found.warnings[0]
+
+
+def test_puzzles_share_a_circuit_only_if_the_steps_read_the_same_facts():
+    cache = CircuitCache()
+    first, cold = compiled(Slide.parse("1 2/0 3"), cache)
+    again, warm = compiled(Slide.parse("1 2/0 3"), cache)
+    assert again.circuit is first.circuit and warm == cold
+    assert compiled(Slide.parse("0 2/1 3"), cache)[0].circuit is first.circuit
+    assert compiled(Slide.parse("1 2/0 3", "first"), cache)[0].circuit is not first.circuit
+
+
+def test_the_asp_engine_runs_no_compiled_code(monkeypatch):
+    monkeypatch.delattr(running, "expand")
+    assert run_job(Explore(**COMPILED), Pour((16, 9, 7)), engine="asp").complete
