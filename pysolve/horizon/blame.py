@@ -7,7 +7,8 @@ from pysolve.model.terms import split_term
 from pysolve.rules.asp.solver import parts_of
 from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.problem import Problem
-from pysolve.rules.program import ACTION, OCCURS, Program
+from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import ACTION, OCCURS
 
 
 class Waivers:

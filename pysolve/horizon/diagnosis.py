@@ -9,7 +9,8 @@ from pysolve.model.words import counted, listed
 from pysolve.rules.asp.solver import parts_of
 from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.problem import Problem
-from pysolve.rules.program import ACTION, EFFECTS, HOLDS, OCCURS, Program
+from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import ACTION, EFFECTS, HOLDS, OCCURS
 
 _MOST_ACTIONS = 300
 """Each takes a call of the solver, and so many show the pattern."""

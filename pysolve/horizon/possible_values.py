@@ -9,11 +9,12 @@ from collections.abc import Collection, Iterator
 from pysolve.horizon.loop import Unrolling
 from pysolve.model.words import listed
 from pysolve.rules.asp.solver import Solver, parts_of
-from pysolve.rules.asp.syntax import Signature, ground_term
+from pysolve.rules.asp.terms import Signature, ground_term
 from pysolve.rules.lint.findings import closest
 from pysolve.rules.lint.terms import may_match
 from pysolve.rules.problem import Problem
-from pysolve.rules.program import EFFECTS, GOAL, HOLDS, INIT, Program
+from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import EFFECTS, GOAL, HOLDS, INIT
 
 Pair = tuple[str, str]
 """A variable and a value."""

@@ -16,7 +16,7 @@ from pysolve.rules.premises.steps import (
     steps_are_final,
 )
 from pysolve.rules.problem import Problem
-from pysolve.rules.program import QUERY
+from pysolve.rules.vocabulary import QUERY
 
 _DRIVER = """
 #show holds/3. #show occurs/2. #show cost/3. #show estimate/3.

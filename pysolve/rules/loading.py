@@ -23,7 +23,7 @@ class RuleLoader:
 
     def task(self, puzzle: Puzzle, settings: Settings) -> Task:
         if not isinstance(puzzle, Puzzle):
-            raise InputError(f"expected a puzzle such as pysolve.Pour(...), not {puzzle!r}")
+            raise InputError(f"expected a puzzle such as those in docs/api.md, not {puzzle!r}")
         files = (*puzzle.rule_files(), *([] if settings.rules is None else [settings.rules]))
         variants = (*puzzle.implied_variants(), *settings.variants)
         key = puzzle.family, files, variants, settings.constants, puzzle.overrides_start()

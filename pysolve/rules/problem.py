@@ -9,9 +9,11 @@ from pysolve.model.reporter import Reporter
 from pysolve.model.settings import Settings
 from pysolve.model.terms import TOGETHER
 from pysolve.rules.asp.solver import Solver
-from pysolve.rules.asp.syntax import Signature, Statement
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import Signature
 from pysolve.rules.premises.memory import Relaxation, find_timetables, relax
-from pysolve.rules.program import COST, ESTIMATE, Program
+from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import COST, ESTIMATE
 
 
 class Problem:

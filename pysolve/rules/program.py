@@ -4,24 +4,19 @@ import os
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.job import RuleFile, RuleSet
 from pysolve.model.terms import split_term, term_in_words
 from pysolve.rules.asp.solver import ClingoError, Log, Solver, evaluate, run_scripts
-from pysolve.rules.asp.syntax import AtomUse, Signature, Statement, ground_term, parse
+from pysolve.rules.asp.syntax import Statement, parse
+from pysolve.rules.asp.terms import AtomUse, Signature, ground_term
 from pysolve.rules.given_start import edits_for_given_start
 from pysolve.rules.redefinition import cause_of_redefinition
 from pysolve.rules.sources import code_of
-
-HOLDS, OCCURS, COST, QUERY = ("holds", 3), ("occurs", 2), ("cost", 3), ("query", 1)
-INIT, GOAL, ACTION = ("init", 2), ("goal", 2), ("action", 1)
-ESTIMATE = ("estimate", 3)
-DOUBT = ("doubtful_setting", 2)
-EFFECTS = ("becomes", 3), ("instead", 3)
-VOCABULARY = {HOLDS, OCCURS, COST, QUERY, INIT, GOAL, ACTION, DOUBT, ESTIMATE, *EFFECTS}
-LOOP_CONSTANTS = {"imin", "imax", "istop"}
+from pysolve.rules.vocabulary import EFFECTS, HOLDS, INIT, LOOP_CONSTANTS, OCCURS, QUERY
 
 _HOW_TO_RUN = """\
 % Run  clingo this-file.lp
@@ -36,30 +31,38 @@ _WORDING = re.compile(r"^%!\s*(\w+(?:\(.*?\))?)\s*:\s*(.+)$", re.MULTILINE)
 class Program:
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
-        self._load(rules.sources)
-        if rules.core and not self.defines(OCCURS):
-            self._append(rules.core)
-        if rules.has_given_start:
-            self._load(self._edited_sources(edits_for_given_start(self.statements)))
-        self._settings = [(name, _checked(name, value)) for name, value in rules.constants]
-        self._run_scripts()
-
-    def _load(self, sources: Iterable[RuleFile]) -> None:
         self.sources: list[RuleFile] = []
         self.statements: list[Statement] = []
         self._first_lines: list[int] = []
         self._lines: list[bytes] = []
-        for source in sources:
+        for source in rules.sources:
             self._append(source)
+        if rules.core and not self.defines(OCCURS):
+            self._append(rules.core)
+        if rules.has_given_start:
+            self.statements = self._replaced(edits_for_given_start(self.statements))
+        self._settings = [(name, _checked(name, value)) for name, value in rules.constants]
+        self._run_scripts()
 
-    def _edited_sources(self, replacements: Mapping[Statement, str]) -> list[RuleFile]:
-        lines = self.edited(replacements).split("\n")
-        sources = []
-        for source, first_line in zip(self.sources, self._first_lines, strict=True):
-            line_count = len(source.text.rstrip().split("\n")) if source.text.strip() else 0
-            own_lines = lines[first_line - 1 :][:line_count]
-            sources.append(source._replace(text="\n".join(own_lines)))
-        return sources
+    def rewritten(self, replacements: Mapping[Statement, str]) -> "Program":
+        """With other text for some statements. What it holds keeps their places and captions."""
+        other = copy(self)
+        for name, member in vars(Program).items():
+            if isinstance(member, cached_property):
+                vars(other).pop(name, None)
+        other.statements = self._replaced(replacements)
+        return other
+
+    def _replaced(self, replacements: Mapping[Statement, str]) -> list[Statement]:
+        statements = []
+        for old in self.statements:
+            if old not in replacements:
+                statements.append(old)
+                continue
+            for new in parse(f"{old.heading} {replacements[old]}"):
+                new.begin, new.end, new.origin = old.begin, old.end, old.origin
+                statements += [new] if new.kind != "program" else []
+        return statements
 
     def _append(self, source: RuleFile) -> None:
         self.sources.append(source)
@@ -207,7 +210,9 @@ class Program:
         """The whole program with a puzzle's facts, for the clingo executable."""
         pieces = [_HOW_TO_RUN, "#include <incmode>."]
         pieces += (f"#const {name}={value}. [override]" for name, value in self.rules.constants)
-        for source in self.sources:
+        if self.rules.has_given_start:  # No file holds the rule for that start.
+            pieces.append(self.edited({}))
+        for source in () if self.rules.has_given_start else self.sources:
             name = os.path.basename(source.name)
             pieces.append(f"% ---- {name} ----\n#program {source.part}.\n\n{source.text.strip()}")
         if facts:
@@ -215,21 +220,19 @@ class Program:
         return "\n\n".join(pieces) + "\n"
 
     def edited(self, replacements: Mapping[Statement, str]) -> str:
-        """The text with some statements replaced. Every line keeps its number."""
-        lines = list(map(bytearray, self._lines))
-        # The elements of one `#minimize` or `#edge` overlap, so all are blanked before any grows.
-        for statement in replacements:
-            (first, begin), (last, end) = statement.begin, statement.end
-            for number in range(first, last + 1):
-                line = lines[number - 1]
-                span = slice(
-                    begin - 1 if number == first else 0, end - 1 if number == last else None
+        """The text with some statements replaced. Each keeps its line, for clingo's messages."""
+        pieces, line, heading = [], 1, None
+        for statement in self.statements:
+            text = replacements.get(statement, statement.text)
+            if text and statement.kind != "program":
+                pieces.append("\n" * (statement.begin[0] - line) or " ")
+                pieces.append(
+                    text if statement.heading == heading else f"{statement.heading} {text}"
                 )
-                line[span] = b" " * len(line[span])
-        for statement in sorted(replacements, key=lambda s: s.begin, reverse=True):
-            first, begin = statement.begin
-            lines[first - 1][begin - 1 : begin - 1] = replacements[statement].encode()
-        return b"\n".join(lines).decode() + "\n#program check(t). #external query(t).\n"
+                line = max(line, statement.begin[0]) + text.count("\n")
+                heading = None if statement in replacements else statement.heading
+        pieces.append("\n" * max(len(self._lines) + 1 - line, 1))
+        return "".join(pieces) + "#program check(t). #external query(t).\n"
 
     def without(
         self, dropped: Iterable[Statement] = (), edits: Mapping[Statement, str] | None = None
@@ -290,7 +293,7 @@ class Program:
                 comment.insert(0, text.strip("%* "))
             elif comment or not text or text.startswith("#program"):
                 break
-        return " ".join(comment).strip() or f"`{statement.text.removeprefix('#false ')}`"
+        return " ".join(comment).strip() or f"`{statement.origin.text.removeprefix('#false ')}`"
 
     def wording(self, action: str) -> str | None:
         """An action in the words of a `%! row(Who): row Who across` comment, if one matches."""

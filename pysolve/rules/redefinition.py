@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pysolve.rules.asp.syntax import AtomUse, Statement
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import AtomUse
 
 
 def cause_of_redefinition(statements: Sequence[Statement]) -> tuple[list[Statement], str] | None:

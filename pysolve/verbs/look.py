@@ -4,7 +4,7 @@ from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
 from pysolve.rules.asp.solver import text_of
 from pysolve.rules.problem import Problem
-from pysolve.rules.program import GOAL, QUERY
+from pysolve.rules.vocabulary import GOAL, QUERY
 
 _GRID = ("grid", 2)
 

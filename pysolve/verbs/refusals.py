@@ -9,7 +9,7 @@ from pysolve.model.walk import Refusal
 from pysolve.model.words import listed
 from pysolve.rules.asp.solver import parts_of
 from pysolve.rules.problem import Problem
-from pysolve.rules.program import ACTION
+from pysolve.rules.vocabulary import ACTION
 
 
 def offered_actions(problem: Problem) -> set[str]:

@@ -5,7 +5,7 @@ from support import ROOT, solve
 
 from pysolve import Rules
 
-INPUTS = ROOT / "tests/reading/inputs"
+INPUTS = ROOT / "tests/puzzles/reading/inputs"
 DESCENT = """\
 size(7). at(0,4).
 #program step(t).

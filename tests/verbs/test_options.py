@@ -3,6 +3,7 @@
 import pytest
 from support import BOTTLES, STEP, check, explore, solve
 
+import pysolve
 from pysolve import InputError, Pour, Rules, Slide, Tubes, compare
 
 BOARD = Slide.parse("13 6 4 3/0 5 12 10/1 2 14 7/9 11 8 15")
@@ -30,7 +31,7 @@ def test_advice_names_the_limit_that_it_was_found_under(limit, advice, lp):
 
 def test_advice_is_a_shortest_way_even_if_any_plan_would_do():
     assert solve(BOARD, any=True).length > 45
-    assert check(BOARD, "", any=True).remaining == 45
+    assert pysolve.check(BOARD, "", any=True).remaining == 45
 
 
 def test_rule_sets_are_compared_by_shortest_plans_even_if_any_would_do(lp):

@@ -5,18 +5,15 @@ so that nothing is ever proved about a statement that was not read in full.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property
 from itertools import zip_longest
-from typing import Literal, NamedTuple
 
 from clingo import MessageCode, ast
 from clingo.ast import AST, AggregateFunction, ASTType, ComparisonOperator
 
-from pysolve.model.terms import split_term
 from pysolve.rules.asp.solver import ClingoError
-
-Signature = tuple[str, int]
-"""A predicate's name and arity. Under classical negation the name begins with `-`."""
+from pysolve.rules.asp.terms import AtomUse, Signature, Term, read_atoms, read_term
+from pysolve.rules.asp.tree import Rule, read_rules
 
 _KINDS = {
     ASTType.Rule: "rule",
@@ -37,49 +34,13 @@ _KINDS = {
 _EQUALITIES = ComparisonOperator.Equal, ComparisonOperator.NotEqual
 
 
-class Term(NamedTuple):
-    kind: Literal["variable", "constant", "function", "operation", "pool", "call", "unknown"]
-    text: str
-    """In clingo's spelling, in which `t-1` is `(t-1)`."""
-    name: str = ""
-    """Of a function. That of a tuple is empty."""
-    arguments: "tuple[Term, ...]" = ()
-
-    def walk(self) -> "Iterator[Term]":
-        """The term and every term inside it."""
-        waiting = [self]
-        while waiting:
-            term = waiting.pop()
-            waiting += term.arguments
-            yield term
-
-
-class AtomUse(NamedTuple):
-    """An atom as it is written in a statement."""
-
-    name: str
-    arguments: tuple[Term, ...]
-
-    @property
-    def signature(self) -> Signature:
-        return self.name, len(self.arguments)
-
-
-@lru_cache(maxsize=100_000)
-def ground_term(text: str) -> Term:
-    """The tree of a term that clingo has printed."""
-    name, arguments = split_term(text)
-    if not arguments:
-        return Term("constant", text)
-    return Term("function", text, name, tuple(map(ground_term, arguments)))
-
-
 class Statement:
     def __init__(self, node: AST, part: str, parameters: tuple[str, ...]) -> None:
         self.kind = _KINDS.get(node.ast_type, "unknown")
         self.text = str(node)
         """As clingo prints it: on one line, without comments."""
         self.part, self.parameters = part, parameters
+        self.heading = f"#program {part}({','.join(parameters)})."
         begin, end = node.location
         self.begin, self.end = (begin.line, begin.column), (end.line, end.column)
         """A line and a byte column, both from 1."""
@@ -102,7 +63,15 @@ class Statement:
         """Whether its head has a bound, as `1 { ... }` has."""
         self.picks_one_at_most = False
         """Whether its head is `{ ... } 1` or `{ ... } = 1`."""
+        self.origin = self
+        """The statement that the user wrote, if this one was made from it."""
+        self._node = node
         self._read_statement(node)
+
+    @cached_property
+    def trees(self) -> list[Rule] | None:
+        """Its whole structure, as one rule for each choice in its pools; None if it is no rule."""
+        return read_rules(self._node)
 
     @property
     def atoms(self) -> list[AtomUse]:
@@ -139,19 +108,19 @@ class Statement:
             self.has_plain_head = head.ast_type == ASTType.Literal
             self._read(head, self.heads)
         elif self.kind == "external":
-            self.heads += _atoms(node.atom.symbol)
-            self.ordered.append(_term(node.external_type))
+            self.heads += read_atoms(node.atom.symbol)
+            self.ordered.append(read_term(node.external_type))
         elif self.kind == "defined":
             name = node.name if node.positive else f"-{node.name}"
             self.heads.append(AtomUse(name, (Term("variable", "_"),) * node.arity))
         elif self.kind == "const":
-            self.equated.append((Term("constant", node.name), _term(node.value)))
+            self.equated.append((Term("constant", node.name), read_term(node.value)))
         elif self.kind == "minimize":
-            self.ordered += map(_term, [node.weight, node.priority, *node.terms])
+            self.ordered += map(read_term, [node.weight, node.priority, *node.terms])
         elif self.kind == "edge":
-            self.equated.append((_term(node.node_u), _term(node.node_v)))
+            self.equated.append((read_term(node.node_u), read_term(node.node_v)))
         elif self.kind == "show" and node.ast_type == ASTType.ShowTerm:
-            self.shown += _atoms(node.term)
+            self.shown += read_atoms(node.term)
         elif self.kind == "unknown":
             self.unknown = f"a {node.ast_type.name} statement"
         for literal in getattr(node, "body", ()):
@@ -166,7 +135,7 @@ class Statement:
             is_derived = atoms is self.heads and node.sign == ast.Sign.NoSign
             self._read(node.atom, self.heads if is_derived else self.reads)
         elif kind == ASTType.SymbolicAtom:
-            atoms += _atoms(node.symbol)
+            atoms += read_atoms(node.symbol)
         elif kind == ASTType.Comparison:
             self._read_comparison(node)
         elif kind == ASTType.ConditionalLiteral:
@@ -193,9 +162,9 @@ class Statement:
         self.conditions += self.reads[first:]
 
     def _read_comparison(self, node: AST) -> None:
-        left = _term(node.term)
+        left = read_term(node.term)
         for guard in node.guards:
-            right = _term(guard.term)
+            right = read_term(guard.term)
             if ComparisonOperator(guard.comparison) in _EQUALITIES:
                 self.equated.append((left, right))
             else:
@@ -213,7 +182,7 @@ class Statement:
         for guard, at_most in guards:
             if guard is None:
                 continue
-            self.ordered.append(bound := _term(guard.term))
+            self.ordered.append(bound := read_term(guard.term))
             self.is_bounded |= atoms is self.heads
             is_upper = ComparisonOperator(guard.comparison) in (at_most, ComparisonOperator.Equal)
             if atoms is self.heads and node.ast_type == ASTType.Aggregate:
@@ -221,7 +190,7 @@ class Statement:
         if node.ast_type == ASTType.Aggregate:
             return
         # Equal tuples count once, and the first term of each is its weight.
-        tuples = [list(map(_term, element.terms)) for element in elements]
+        tuples = [list(map(read_term, element.terms)) for element in elements]
         self.equated += (tuple(filter(None, column)) for column in zip_longest(*tuples))
         if AggregateFunction(node.function) != AggregateFunction.Count:
             self.ordered += (terms[0] for terms in tuples if terms)
@@ -250,50 +219,3 @@ def parse(text: str, first_line: int = 1) -> list[Statement]:
         if kind != ASTType.Comment:
             statements.append(Statement(node, part, parameters))
     return statements
-
-
-def _atoms(node: AST, is_negated: bool = False) -> Iterator[AtomUse]:
-    """One use for each alternative of a pool such as `p(1,2;3)`."""
-    kind = node.ast_type
-    if kind == ASTType.UnaryOperation:
-        yield from _atoms(node.argument, not is_negated)
-    elif kind == ASTType.Pool:
-        for alternative in node.arguments:
-            yield from _atoms(alternative, is_negated)
-    else:
-        term = _term(node)
-        name = term.name if term.kind == "function" else term.name or term.text
-        yield AtomUse(f"-{name}" if is_negated else name, term.arguments)
-
-
-_terms: dict[str, Term] = {}
-"""By text. Each look into clingo's tree is slow, and the same terms come again and again."""
-
-
-def _term(node: AST) -> Term:
-    text = str(node)
-    if text not in _terms:
-        _terms[text] = _new_term(node, text)
-    return _terms[text]
-
-
-def _new_term(node: AST, text: str) -> Term:
-    kind = node.ast_type
-    if kind == ASTType.Variable:
-        return Term("variable", text)
-    if kind == ASTType.SymbolicTerm:
-        return Term("constant", text)
-    if kind == ASTType.Function:
-        arguments = tuple(map(_term, node.arguments))
-        if node.external:
-            return Term("call", text, node.name, arguments)
-        if not arguments:
-            return Term("constant", node.name or "()")
-        return Term("function", text, node.name, arguments)
-    if kind == ASTType.Pool:
-        return Term("pool", text, "", tuple(map(_term, node.arguments)))
-    if kind == ASTType.UnaryOperation:
-        return Term("operation", text, "", (_term(node.argument),))
-    if kind in (ASTType.BinaryOperation, ASTType.Interval):
-        return Term("operation", text, "", (_term(node.left), _term(node.right)))
-    return Term("unknown", text)

@@ -6,7 +6,8 @@ This is a reading of the author's intent, good for output and advice. No proof r
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from pysolve.rules.asp.syntax import AtomUse, Signature, Statement, Term, ground_term
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import AtomUse, Signature, Term, ground_term
 from pysolve.rules.lint.times import texts_in, tied_to
 from pysolve.rules.program import Program
 

@@ -2,7 +2,7 @@
 
 from pysolve.model.plan import Plan
 from pysolve.rules.problem import Problem
-from pysolve.rules.program import ESTIMATE
+from pysolve.rules.vocabulary import ESTIMATE
 
 LARGEST_AMOUNT = 999_999
 

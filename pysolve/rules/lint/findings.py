@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from pysolve.rules.asp.syntax import Signature, Statement
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import Signature
 
 Finding = tuple[Statement, str]
 

@@ -7,7 +7,8 @@ from pysolve.model.errors import InputError
 from pysolve.model.terms import from_term
 from pysolve.rules.asp.solver import Solver, parts_of
 from pysolve.rules.lint.findings import Finding, closest, suggest
-from pysolve.rules.program import (
+from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import (
     ACTION,
     DOUBT,
     EFFECTS,
@@ -17,7 +18,6 @@ from pysolve.rules.program import (
     OCCURS,
     QUERY,
     VOCABULARY,
-    Program,
 )
 
 ADD_THE_CORE = 'is `--with core` missing, or the line `#include "core.lp".`?'

@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection, Iterator
 
 from pysolve.rules.asp.solver import Solver, parts_of
-from pysolve.rules.asp.syntax import Signature, Term, ground_term
+from pysolve.rules.asp.terms import Signature, Term, ground_term
 from pysolve.rules.lint.findings import Finding, suggest
-from pysolve.rules.program import ACTION, EFFECTS, GOAL, HOLDS, INIT, OCCURS, Program
+from pysolve.rules.program import Program
 from pysolve.rules.sources import code_of
+from pysolve.rules.vocabulary import ACTION, EFFECTS, GOAL, HOLDS, INIT, OCCURS
 
 
 def unmatched(program: Program, base: Solver) -> Iterator[Finding]:

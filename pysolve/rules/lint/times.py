@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from pysolve.model.errors import InputError
-from pysolve.rules.asp.syntax import AtomUse, Statement, Term
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import AtomUse, Term
 from pysolve.rules.lint.findings import Finding
 from pysolve.rules.premises.memory import find_clock
-from pysolve.rules.program import GOAL, QUERY, Program
+from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import GOAL, QUERY
 
 _STRAY = "t is not the step number here, but a name like any other; {}"
 _BLIND = (

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from pysolve.rules.asp.syntax import Signature, Statement
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import Signature
 from pysolve.rules.premises.memory import Clock, find_clock
-from pysolve.rules.program import HOLDS, OCCURS, QUERY, Program
+from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import HOLDS, OCCURS, QUERY
 
 
 def legs_are_readable(

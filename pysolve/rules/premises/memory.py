@@ -12,8 +12,10 @@ from typing import NamedTuple
 
 from pysolve.model.errors import NoShortcut
 from pysolve.rules.asp.solver import Solver, parts_of
-from pysolve.rules.asp.syntax import AtomUse, Signature, Statement, Term
-from pysolve.rules.program import COST, HOLDS, OCCURS, QUERY, Program
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import AtomUse, Signature, Term
+from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import COST, HOLDS, OCCURS, QUERY
 
 Clock = dict[Signature, int]
 """The argument that holds the time, for each predicate that has one."""

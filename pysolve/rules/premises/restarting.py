@@ -4,10 +4,12 @@ A generated puzzle is read afresh. It is as far from the goal as its state is in
 the rules remember nothing but the board, and make no other use of the start.
 """
 
-from pysolve.rules.asp.syntax import AtomUse, Signature, Statement
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import AtomUse, Signature
 from pysolve.rules.given_start import sets_start
 from pysolve.rules.premises.memory import Relaxation, opposite
-from pysolve.rules.program import DOUBT, HOLDS, INIT, QUERY, Program
+from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import DOUBT, HOLDS, INIT, QUERY
 
 _GIVEN_START = "given_start", 2
 

@@ -11,8 +11,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import inf
 
-from pysolve.rules.asp.syntax import Signature, Statement, Term, ground_term
-from pysolve.rules.program import COST, ESTIMATE
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import Signature, Term, ground_term
+from pysolve.rules.vocabulary import COST, ESTIMATE
 
 Constant = tuple[str, str | None]
 """The name of a `#const`, and its value."""

@@ -1,8 +1,10 @@
 """Premises about what one step may do to the others, and about the choice of an action."""
 
-from pysolve.rules.asp.syntax import Signature, Statement
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import Signature
 from pysolve.rules.premises.memory import Relaxation, declares_query
-from pysolve.rules.program import COST, ESTIMATE, HOLDS, OCCURS, QUERY, Program
+from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import COST, ESTIMATE, HOLDS, OCCURS, QUERY
 
 
 def steps_are_final(program: Program) -> bool:

@@ -8,7 +8,7 @@ from pysolve.model.evidence import Work
 from pysolve.rules.asp.solver import Atom, parts_of
 from pysolve.rules.premises.memory import Relaxation
 from pysolve.rules.problem import Problem
-from pysolve.rules.program import COST, ESTIMATE, OCCURS
+from pysolve.rules.vocabulary import COST, ESTIMATE, OCCURS
 
 _MOST_RULES = 8_000_000
 _RULES_A_MEGABYTE = 2000

@@ -12,7 +12,7 @@ import numpy as np
 
 from pysolve.model.errors import NoShortcut
 from pysolve.model.terms import split_term
-from pysolve.rules.program import HOLDS
+from pysolve.rules.vocabulary import HOLDS
 from pysolve.search.jit.kernels import Array
 
 _MOST_WORDS = 64

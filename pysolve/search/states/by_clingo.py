@@ -12,11 +12,11 @@ from itertools import islice
 from pysolve.model.errors import NoShortcut
 from pysolve.model.puzzle import Values
 from pysolve.rules.asp.solver import Symbol, parts_of, symbol_of, text_of
-from pysolve.rules.asp.syntax import Signature, Term, ground_term
+from pysolve.rules.asp.terms import Signature, Term, ground_term
 from pysolve.rules.lint.states import inspect_state
 from pysolve.rules.premises.sorts import sorts_of
 from pysolve.rules.problem import Problem
-from pysolve.rules.program import HOLDS
+from pysolve.rules.vocabulary import HOLDS
 from pysolve.search.states.protocol import Move, State
 from pysolve.search.states.symmetry import Symmetry, interchangeable
 

@@ -9,9 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 
-from pysolve.rules.asp.syntax import Signature, Term, ground_term
+from pysolve.rules.asp.terms import Signature, Term, ground_term
 from pysolve.rules.premises.sorts import Sort, Sorts
-from pysolve.rules.program import HOLDS
+from pysolve.rules.vocabulary import HOLDS
 
 
 class Symmetry:

@@ -10,11 +10,12 @@ from itertools import islice
 
 from pysolve.model.errors import NoShortcut
 from pysolve.rules.asp.solver import Solver, Symbol, symbol_of, text_of
-from pysolve.rules.asp.syntax import Statement, ground_term
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import ground_term
 from pysolve.rules.premises.memory import Relaxation
 from pysolve.rules.premises.sorts import Sorts
 from pysolve.rules.problem import Problem
-from pysolve.rules.program import HOLDS, OCCURS, QUERY
+from pysolve.rules.vocabulary import HOLDS, OCCURS, QUERY
 from pysolve.search.states.by_clingo import ClingoSpace
 from pysolve.search.tiles.free_step import FreeStep, facts, numbers_of
 from pysolve.search.tiles.move_table import FREE, Arrangement, MoveTable, Rearrangement, Transfer
