@@ -16,7 +16,6 @@ _FINGERPRINTS = {
     "c5744812d0106062": "wrap",
     "b490ef6e9f801985": "diagonal",
     "d6b7ae5752444bf3": "blocks",
-    "16ada14b737434a8": "blocks",  # The first release's, which users have copied.
     "6906d0133f2fb753": "any-path",
     "020a0129c6d69a01": "rush-hour",
     "4781ba981896e15b": "tubes",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from pysolve.model.errors import InputError
-from pysolve.model.puzzle import FLAG
+from pysolve.model.reading import FLAG
 from pysolve.model.settings import ENGINES
 from pysolve.puzzles import FAMILIES, family
 

@@ -23,7 +23,8 @@ from pysolve.cli.reporting import report_all
 from pysolve.cli.terminal import Terminal
 from pysolve.model.errors import InputError
 from pysolve.model.files import write_whole
-from pysolve.model.puzzle import NO_GOAL_NEEDED, Puzzle
+from pysolve.model.puzzle import Puzzle
+from pysolve.model.reading import NO_GOAL_NEEDED
 from pysolve.model.settings import TIME_LIMIT, Settings
 from pysolve.process.worker import Worker
 from pysolve.puzzles import FAMILIES, family

@@ -4,8 +4,8 @@ from collections import defaultdict
 from contextlib import suppress
 
 from pysolve.model.errors import NoShortcut
+from pysolve.model.notation import Leg
 from pysolve.model.plan import Plan
-from pysolve.model.puzzle import Leg
 from pysolve.model.terms import split_step
 from pysolve.rules.asp.solver import ClingoError, parts_of
 from pysolve.rules.premises.legs import legs_are_readable

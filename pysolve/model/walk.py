@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from pysolve.model.errors import InputError
 from pysolve.model.gesture import Gesture
-from pysolve.model.puzzle import Puzzle, Route, StateView
+from pysolve.model.notation import PieceRoute
+from pysolve.model.puzzle import Puzzle, StateView
 from pysolve.model.scene import Point
 
 
@@ -38,7 +39,7 @@ class Walk(NamedTuple):
     """For each state, the variables that a variant has added."""
     puzzle: Puzzle
     """With the look that its rules give it, which a stopped job could not otherwise pass on."""
-    routes: tuple[Route | None, ...]
+    routes: tuple[PieceRoute | None, ...]
     """For each move: the way that it went, if the rules had to be asked."""
     variants: tuple[str, ...]
     """The names of the rule files that were added to the puzzle's own."""
@@ -76,7 +77,7 @@ class Walk(NamedTuple):
             return self.puzzle.between_moves.join(filter(None, shorts))
         return " ".join(short or move for short, move in zip(shorts, self.moves, strict=True))
 
-    def _short(self, move: str, before: StateView, route: Route | None) -> str | None:
+    def _short(self, move: str, before: StateView, route: PieceRoute | None) -> str | None:
         short = route.short if route else self.puzzle.short_move(move, before)
         try:
             pieces = self.puzzle.split_moves(short or "")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from pysolve.model.notation import PieceRoute
 from pysolve.model.plan import Plan
-from pysolve.model.puzzle import Route, StateView
+from pysolve.model.puzzle import StateView
 from pysolve.model.terms import TOGETHER, split_step
 from pysolve.model.walk import Walk
 from pysolve.report.solution import Result, how_far
@@ -78,7 +79,7 @@ def walk_of(problem: Problem, plan: Plan) -> Walk:
     states = tuple(map(puzzle.decode, plan.states))
     routes = _routes(problem, plan, states)
 
-    def in_words(step: str, ends: tuple[StateView, StateView], route: Route | None) -> str:
+    def in_words(step: str, ends: tuple[StateView, StateView], route: PieceRoute | None) -> str:
         return ", and ".join(
             problem.program.wording(action)
             or (route.words if route else puzzle.move_in_words(action, *ends))
@@ -95,7 +96,9 @@ def walk_of(problem: Problem, plan: Plan) -> Walk:
     )
 
 
-def _routes(problem: Problem, plan: Plan, states: Sequence[StateView]) -> tuple[Route | None, ...]:
+def _routes(
+    problem: Problem, plan: Plan, states: Sequence[StateView]
+) -> tuple[PieceRoute | None, ...]:
     puzzle = problem.puzzle
     steps = list(zip(plan.actions, states, strict=False))
     is_asked = [TOGETHER not in step and puzzle.needs_route(step, before) for step, before in steps]

@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pysolve.model.errors import InputError
-from pysolve.model.puzzle import FLAG, Option, Puzzle
+from pysolve.model.puzzle import Puzzle
+from pysolve.model.reading import FLAG, Option
 from pysolve.puzzles import family
 from pysolve.puzzles.custom.puzzle import Rules
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pysolve.api.options import Options, read_options
-from pysolve.model.puzzle import FLAG, Puzzle
+from pysolve.model.puzzle import Puzzle
+from pysolve.model.reading import FLAG
 from pysolve.model.stored import digest
 from pysolve.puzzles import FAMILIES, family
 from pysolve.puzzles.custom.puzzle import Rules

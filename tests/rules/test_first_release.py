@@ -6,8 +6,6 @@ import pytest
 from support import solve
 
 from pysolve import Blocks, InputError
-from pysolve.baselines.known import known_variants
-from pysolve.rules.sources import load_rules
 
 OLD_BLOCKS = str(Path(__file__).parent / "first_release" / "blocks.lp")
 RUSH_HOUR = "BBoooooooooCAAoooCoooooooooooooooooo"
@@ -34,8 +32,3 @@ def test_the_old_rules_give_the_same_length(text, goal):
 def test_a_goal_that_they_cannot_see_is_refused(goal):
     with pytest.raises(InputError, match="goal_edge/3"):
         solve(Blocks.parse("AAB/C.B/C..", goal), rules=OLD_BLOCKS)
-
-
-def test_the_baselines_know_them():
-    rules = load_rules("blocks", [OLD_BLOCKS], ["rush-hour"], {})
-    assert known_variants("blocks", rules) == {"rush-hour"}

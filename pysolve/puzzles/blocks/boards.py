@@ -6,9 +6,9 @@ from itertools import groupby, islice
 
 from pysolve.model.errors import InputError
 from pysolve.puzzles.blocks.cars import describes_car, park_cars
-from pysolve.puzzles.blocks.drawings import read_drawings
 from pysolve.puzzles.blocks.entries import BlockEntry, goal_in_own_marks, is_rush_hour_line
 from pysolve.puzzles.blocks.goals import Goal, is_short_goal, read_short_goal
+from pysolve.puzzles.blocks.loose_text import read_drawings
 from pysolve.puzzles.blocks.pieces import A_BOARD, EMPTY, as_rows, check_goal
 from pysolve.puzzles.reading.labels import with_goals
 from pysolve.puzzles.reading.limits import MAX_SIDE

@@ -1,19 +1,21 @@
 """Sliding blocks of any shape, as in Klotski and Rush Hour."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from pysolve.model.errors import InputError
-from pysolve.model.gesture import Gesture, Spot
-from pysolve.model.puzzle import Leg, Option, Puzzle, Route, StateView, Values
-from pysolve.model.scene import Scene
-from pysolve.model.terms import from_term, to_term
+from pysolve.model.notation import Leg, PieceRoute
+from pysolve.model.puzzle import StateView
+from pysolve.model.reading import Option
+from pysolve.model.terms import to_term
 from pysolve.model.words import counted
-from pysolve.puzzles.blocks.entries import X_IS_A_PIECE, BlockEntry, in_own_marks, x_may_be_wall
-from pysolve.puzzles.blocks.goals import Goal, corners_at_edge, exit_goal, red_car
+from pysolve.puzzles.blocks.drawing import (
+    BlocksDrawing,
+    block_gesture,
+)
+from pysolve.puzzles.blocks.entries import BlockEntry, in_own_marks
+from pysolve.puzzles.blocks.goals import Goal, red_car
 from pysolve.puzzles.blocks.moves import (
     move_of,
     read_block_move,
@@ -22,14 +24,12 @@ from pysolve.puzzles.blocks.moves import (
     write_way,
 )
 from pysolve.puzzles.blocks.pieces import (
-    EMPTY,
     WALL,
     as_rows,
     check_board,
     check_goal,
     corner,
     find_pieces,
-    offsets,
 )
 from pysolve.puzzles.blocks.routes import (
     LEG_RULES,
@@ -38,20 +38,14 @@ from pysolve.puzzles.blocks.routes import (
     simplest_way,
     way_in_words,
 )
-from pysolve.puzzles.blocks.scenes import (
-    block_gesture,
-    block_spots,
-    blocks_as_scene,
-    goal_as_scene,
-)
-from pysolve.puzzles.cells import Cell, cell_term, numbered, read_cell
+from pysolve.puzzles.cells import cell_term, read_cell
 from pysolve.puzzles.reading.labels import is_heading
 from pysolve.puzzles.reading.sources import Source, only_puzzle, open_source, read_puzzles
 from pysolve.puzzles.reading.tokens import read_size
 
 
 @dataclass(frozen=True, init=False)
-class Blocks(Puzzle):
+class Blocks(BlocksDrawing):
     """Row strings with one character a piece, `.` for an empty cell and `#` for a wall.
 
     The goal shows only the pieces that matter, as in `Blocks(["AB.", "A.."], ["..A", "..A"])`,
@@ -75,28 +69,21 @@ class Blocks(Puzzle):
     leg_predicates = (("reaches", 4), ("shifts", 4))
     leg_rules = LEG_RULES
 
-    board: tuple[str, ...]
-    goal: tuple[str, ...] | None
-    edges: tuple[tuple[str, str], ...]
-    """Each piece that must touch an edge, with that edge."""
-    _rush_hour: bool = field(default=False, init=False, repr=False)
-    _red_car: str | None = field(default=None, init=False, repr=False, compare=False)
-    """Set where the goal was assumed, and not given."""
-
     def __init__(
         self, board: Iterable[str], goal: Iterable[str] | None = None, *, name: str | None = None
     ) -> None:
         rows = as_rows(board, "board")
         check_board(rows)
-        vars(self).update(board=rows, goal=None, edges=(), name=name)
+        wanted = Goal()
         if isinstance(goal, str):
             from pysolve.puzzles.blocks.boards import goal_for, read_goal
 
-            self._set_goal(goal_for(rows, read_goal(Source(goal))))
+            wanted = goal_for(rows, read_goal(Source(goal)))
         elif goal is not None:
-            wanted = as_rows(goal, "goal")
-            check_goal(rows, wanted)
-            self._set_goal(Goal(wanted))
+            drawn = as_rows(goal, "goal")
+            check_goal(rows, drawn)
+            wanted = Goal(drawn)
+        super().__init__(rows, wanted.rows, wanted.edges, name=name)
 
     @classmethod
     def parse(
@@ -128,7 +115,7 @@ class Blocks(Puzzle):
                 puzzle = cls._from_entry(start, shape)
                 if wanted := given or own_goal:
                     culprit = start if given else wanted
-                    puzzle._set_goal(goal_for(puzzle.board, wanted))
+                    puzzle = puzzle._with_goal(goal_for(puzzle.board, wanted))
             except InputError as error:
                 yield source.board_error(culprit.lines, error)
             else:
@@ -142,72 +129,13 @@ class Blocks(Puzzle):
         puzzle = cls(entry.rows, name=None if is_heading(entry.label) else entry.label or None)
         if size not in (None, (len(puzzle.board), len(puzzle.board[0]))):
             raise InputError(f"--size does not match the {puzzle.title()}")
-        vars(puzzle).update(_rush_hour=entry.rush_hour)
-        return puzzle
-
-    def _set_goal(self, goal: Goal) -> None:
-        vars(self).update(goal=goal.rows, edges=goal.edges)
-
-    def under(self, variants: Collection[str]) -> Self:
-        """In Rush Hour `x` is a wall, and without a goal the red car is bound for the exit."""
-        if "rush-hour" not in variants:
-            return self
-        puzzle = copy(self)
-        if x_may_be_wall(self.board) and "x" not in self._pieces_in_goal():
-            vars(puzzle).update(board=tuple(row.replace("x", WALL) for row in self.board))
-            vars(puzzle).update(notes=tuple(n for n in self.notes if X_IS_A_PIECE not in n))
-            vars(puzzle).pop("_shapes", None)
-        if not self._pieces_in_goal() and (car := red_car(puzzle.board)):
-            puzzle._set_goal(exit_goal(puzzle.board, car))
-            vars(puzzle).update(_red_car=car)
-        return puzzle
-
-    def _pieces_in_goal(self) -> set[str]:
-        return {*find_pieces(self.goal or ()), *(name for name, _ in self.edges)}
-
-    @cached_property
-    def _shapes(self) -> dict[str, list[Cell]]:
-        return {name: offsets(cells) for name, cells in find_pieces(self.board).items()}
-
-    def implied_variants(self) -> tuple[str, ...]:
-        return ("rush-hour",) if self._rush_hour else ()
-
-    def facts(self) -> str:
-        floor = [cell for cell, mark in numbered(self.board) if mark != WALL]
-        lines = [
-            " ".join(f"floor({cell_term(cell)})." for cell in floor if cell[0] == row)
-            for row in range(1, len(self.board) + 1)
-        ]
-        for name, cells in find_pieces(self.board).items():
-            parts = " ".join(f"part({to_term(name)},{r},{c})." for r, c in offsets(cells))
-            lines.append(f"init({to_term(name)},{cell_term(corner(cells))}). {parts}")
-        for name, cells in find_pieces(self.goal or ()).items():
-            lines.append(f"goal({to_term(name)},{cell_term(corner(cells))}).")
-        for name, edge in self.edges:
-            places = map(cell_term, corners_at_edge(self.board, name, edge))
-            lines.append(" ".join(f"goal_edge({to_term(name)},{edge},{at})." for at in places))
-        return "\n".join(lines) + "\n"
-
-    def decode(self, values: Values) -> StateView:
-        rows = [[WALL if mark == WALL else EMPTY for mark in row] for row in self.board]
-        for name, shape in self._shapes.items():
-            if position := read_cell(values.get(to_term(name), "")):
-                for down, right in shape:
-                    row, column = position[0] + down - 1, position[1] + right - 1
-                    if 0 <= row < len(rows) and 0 <= column < len(rows[0]):
-                        rows[row][column] = name if rows[row][column] == EMPTY else "?"
-        return tuple("".join(row) for row in rows)
-
-    def owns(self, variable: str) -> bool:
-        return variable.startswith('"') and from_term(variable) in self._shapes
+        return puzzle.replaced(_rush_hour=entry.rush_hour)
 
     def restarted(self, state: StateView) -> "Blocks":
         puzzle = Blocks(state)
         if puzzle._shapes != self._shapes:
             raise InputError("the pieces are not those of the puzzle")
-        puzzle._set_goal(Goal(self.goal, self.edges))
-        vars(puzzle).update(_rush_hour=self._rush_hour, _red_car=self._red_car)
-        return puzzle
+        return self.replaced(board=puzzle.board, name=None, place=None, notes=())
 
     def aimed_at(self, state: StateView) -> "Blocks":
         return Blocks(self.board, state)
@@ -278,13 +206,13 @@ class Blocks(Puzzle):
         move = move_of(action, before)
         return move is not None and any(move.step)
 
-    def route(self, action: str, before: StateView, legs: Sequence[Leg]) -> Route | None:
+    def route(self, action: str, before: StateView, legs: Sequence[Leg]) -> PieceRoute | None:
         move = move_of(action, before)
         way = move and simplest_way(legs, cell_term(corner(move.cells)), cell_term(move.target))
         if not (move and way and all(map(is_plain_shift, way))):
             return None
         places = [cell for leg in way if (cell := read_cell(leg.target))]
-        return Route(
+        return PieceRoute(
             f"move {move.piece} {way_in_words(way)}",
             write_way(move, [leg.direction for leg in way]),
             block_gesture(before, move.cells, places),
@@ -304,16 +232,3 @@ class Blocks(Puzzle):
             step = (0, step) if flat else (step, 0)
         top, left = corner(cells)
         return [f"move({to_term(name)},{cell_term((top + step[0], left + step[1]))})"]
-
-    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
-        return blocks_as_scene(state, previous or state, self._pieces_in_goal())
-
-    def goal_scene(self) -> Scene:
-        return goal_as_scene(self.board, self.goal or (), self.edges, self._red_car)
-
-    def spots(self, state: StateView) -> list[Spot]:
-        return list(block_spots(state).values())
-
-    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
-        move = move_of(action, before)
-        return move and block_gesture(before, move.cells, [move.target])

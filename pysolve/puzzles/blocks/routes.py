@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import groupby
 
-from pysolve.model.puzzle import Leg
+from pysolve.model.notation import Leg
 from pysolve.puzzles.cells import read_cell
 from pysolve.puzzles.reading.moves import DIRECTIONS
 

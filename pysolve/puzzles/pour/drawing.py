@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from pysolve.model.gesture import Spot
+from pysolve.model.gesture import Gesture, Spot, between_numbered
+from pysolve.model.puzzle import StateView
 from pysolve.model.scene import GOAL_INK, Label, Scene, Shape, box
 from pysolve.puzzles.pour.amounts import Amount
+from pysolve.puzzles.pour.instance import PourInstance
 
 _TALLEST = 2.4
 _FLOOR = _TALLEST + 0.55
@@ -14,6 +16,26 @@ _WIDTH = 0.9
 _SIDE = (_PITCH - _WIDTH) / 2
 
 Show = Callable[["Amount | str"], str]
+
+
+class PourDrawing(PourInstance):
+    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
+        return jugs_as_scene(self.capacities, state, self._number, self._in_unit)
+
+    def goal_scene(self) -> Scene:
+        goal, jugs = self._jugs.goal, range(len(self.capacities))
+        if isinstance(goal, tuple):
+            wanted = [(jug, amount) for jug, amount in enumerate(goal) if amount is not None]
+        else:
+            amounts = sorted(set(self._jugs.in_some_jugs)) if goal is None else [goal]
+            wanted = [(jug, amount) for jug in jugs for amount in amounts]
+        return wanted_levels(self.capacities, wanted, self._number)
+
+    def spots(self, state: StateView) -> list[Spot]:
+        return jug_spots(len(self.capacities))
+
+    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
+        return between_numbered(action, self.spots(before))
 
 
 def jugs_as_scene(

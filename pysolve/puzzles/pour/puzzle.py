@@ -2,25 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self, SupportsFloat
 
 from pysolve.model.errors import InputError
-from pysolve.model.gesture import Gesture, Spot, between_numbered
-from pysolve.model.puzzle import Option, Puzzle, StateView, Values
-from pysolve.model.scene import Scene
-from pysolve.model.terms import from_term, split_term
+from pysolve.model.puzzle import StateView
+from pysolve.model.reading import Option
+from pysolve.model.terms import split_term
 from pysolve.model.words import counted, listed
-from pysolve.puzzles.pour.amounts import Amount, divide, exact_json, show_amount
-from pysolve.puzzles.pour.drawing import jug_spots, jugs_as_scene, wanted_levels
-from pysolve.puzzles.pour.jugs import Jugs, read_jugs
+from pysolve.puzzles.pour.amounts import exact_json, show_amount
+from pysolve.puzzles.pour.drawing import PourDrawing
+from pysolve.puzzles.pour.jugs import read_jugs
 from pysolve.puzzles.reading.sources import Source, only_puzzle, read_puzzles
 
 _Given = SupportsFloat | str
 
 
 @dataclass(frozen=True, init=False)
-class Pour(Puzzle):
+class Pour(PourDrawing):
     """Jugs of the given capacities, as in `Pour((10, 5, 6), (10, 1, 0), goal=(8, None, None))`.
 
     The goal is an amount for each jug (None for any), one amount for any jug, `"total=4"`,
@@ -38,11 +37,6 @@ class Pour(Puzzle):
     example: ClassVar[str] = "10,5,6 --start 10,1,0 --goal 8,_,_"
     notation: ClassVar[str] = "1>3 pours the first jug from the left into the third."
 
-    capacities: tuple[Amount, ...]
-    start: tuple[Amount, ...] | None
-    goal: "tuple[Amount | None, ...] | Amount | str | None"
-    _jugs: Jugs = field(init=False, repr=False, compare=False)
-
     def __init__(
         self,
         capacities: Iterable[_Given],
@@ -55,9 +49,7 @@ class Pour(Puzzle):
         wanted = jugs.goal if jugs.total is None else f"total={show_amount(jugs.total)}"
         if jugs.in_some_jugs:
             wanted = f"any={','.join(map(show_amount, jugs.in_some_jugs))}"
-        vars(self).update(
-            capacities=jugs.capacities, start=jugs.start, goal=wanted, name=name, _jugs=jugs
-        )
+        super().__init__(jugs.capacities, jugs.start, wanted, jugs, name=name)
 
     @classmethod
     def parse(cls, text: str, start: str | None = None, goal: str | None = None) -> Self:
@@ -99,47 +91,8 @@ class Pour(Puzzle):
             else:
                 yield source.placed(puzzle, entry.line, entry.notes)
 
-    @property
-    def scale(self) -> int:
-        """What amounts are multiplied by to give the whole numbers that the rules see."""
-        return self._jugs.scale
-
-    @property
-    def scaled_capacities(self) -> tuple[int, ...]:
-        return tuple(map(self._scaled, self.capacities))
-
-    @property
-    def scaled_start(self) -> tuple[int, ...] | None:
-        return None if self.start is None else tuple(map(self._scaled, self.start))
-
-    @property
-    def scaled_goal(self) -> tuple[int | None, ...] | int | None:
-        """By jug, or one amount for any jug. None if there is no goal or it is a total."""
-        goal = self._jugs.goal
-        if isinstance(goal, tuple):
-            return tuple(None if amount is None else self._scaled(amount) for amount in goal)
-        return None if goal is None else self._scaled(goal)
-
-    @property
-    def scaled_total(self) -> int | None:
-        """The goal, if it is a total."""
-        return None if self._jugs.total is None else self._scaled(self._jugs.total)
-
-    @property
-    def scaled_in_some_jugs(self) -> dict[int, int]:
-        """For each amount of a goal such as `any=4,4`, the number of jugs that must hold it."""
-        amounts = [*map(self._scaled, self._jugs.in_some_jugs)]
-        return {amount: amounts.count(amount) for amount in amounts}
-
-    def implied_variants(self) -> tuple[str, ...]:
-        """That goal has a file of its own, so that it holds under any copy of `pour.lp`."""
-        return ("some-jugs",) if self._jugs.in_some_jugs else ()
-
     def restarted(self, state: StateView) -> "Pour":
         return Pour(map(self._in_unit, self.capacities), map(self._in_unit, state), self.goal)
-
-    def leaves_start_to_rules(self) -> bool:
-        return self.start is None
 
     def aimed_at(self, state: StateView) -> "Pour":
         start = self.start and map(self._in_unit, self.start)
@@ -160,33 +113,6 @@ class Pour(Puzzle):
     def short_move(self, action: str, before: StateView) -> str | None:
         verb, jugs = split_term(action)
         return ">".join(jugs) if verb == "pour" else None
-
-    def facts(self) -> str:
-        capacities, goal = self.scaled_capacities, self.scaled_goal
-        lines = [" ".join(f"capacity({j},{c})." for j, c in enumerate(capacities, 1))]
-        if start := self.scaled_start:
-            lines.append(" ".join(f"init(jug({j}),{a})." for j, a in enumerate(start, 1)))
-        else:
-            full = capacities.index(max(capacities)) + 1
-            lines += [
-                "#defined tap/0.",
-                f"init(jug({full}),{max(capacities)}) :- not tap. init(jug({full}),0) :- tap.",
-                " ".join(f"init(jug({j}),0)." for j in range(1, len(capacities) + 1) if j != full),
-            ]
-        if isinstance(goal, tuple):
-            lines += [f"goal(jug({j}),{a})." for j, a in enumerate(goal, 1) if a is not None]
-        elif goal is not None:
-            lines.append(f"goal_in_any_jug({goal}).")
-        elif self.scaled_total is not None:
-            lines.append(f"goal_total({self.scaled_total}).")
-        lines += (f"goal_in_jugs({a},{count})." for a, count in self.scaled_in_some_jugs.items())
-        return "\n".join(lines) + "\n"
-
-    def decode(self, values: Values) -> StateView:
-        return tuple(self._amount(values.get(variable, "?")) for variable in self._variables())
-
-    def owns(self, variable: str) -> bool:
-        return variable in self._variables()
 
     def title(self) -> str:
         sizes = [self._in_unit(capacity) for capacity in self.capacities]
@@ -259,9 +185,6 @@ class Pour(Puzzle):
             return None
         return f"Rules, constants and their costs count in units of {self.value_in_words('1')}."
 
-    def measures(self, state: StateView) -> tuple[Amount, ...]:
-        return tuple(amount for amount in state if not isinstance(amount, str))
-
     def split_moves(self, text: str) -> list[str]:
         from pysolve.puzzles.pour.moves import split_pours
 
@@ -269,40 +192,6 @@ class Pour(Puzzle):
 
     def read_move(self, move: str, state: StateView) -> list[str]:
         return [f"pour({pour.replace('>', ',')})" for pour in self.split_moves(move)]
-
-    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
-        return jugs_as_scene(self.capacities, state, self._number, self._in_unit)
-
-    def goal_scene(self) -> Scene:
-        goal, jugs = self._jugs.goal, range(len(self.capacities))
-        if isinstance(goal, tuple):
-            wanted = [(jug, amount) for jug, amount in enumerate(goal) if amount is not None]
-        else:
-            amounts = sorted(set(self._jugs.in_some_jugs)) if goal is None else [goal]
-            wanted = [(jug, amount) for jug in jugs for amount in amounts]
-        return wanted_levels(self.capacities, wanted, self._number)
-
-    def spots(self, state: StateView) -> list[Spot]:
-        return jug_spots(len(self.capacities))
-
-    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
-        return between_numbered(action, self.spots(before))
-
-    def _variables(self) -> list[str]:
-        return [f"jug({jug})" for jug in range(1, len(self.capacities) + 1)]
-
-    def _scaled(self, amount: Amount) -> int:
-        return int(amount * self.scale)
-
-    def _amount(self, term: str) -> "Amount | str":
-        value = from_term(term)
-        return divide(value, self.scale) if isinstance(value, int) else value
-
-    def _number(self, amount: "Amount | str") -> str:
-        return amount if isinstance(amount, str) else show_amount(amount, self._jugs.as_fractions)
-
-    def _in_unit(self, amount: "Amount | str") -> str:
-        return amount if isinstance(amount, str) else self._number(amount) + self._jugs.unit
 
 
 def _is_more_than_capacities(text: str) -> bool:

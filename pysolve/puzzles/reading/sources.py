@@ -46,9 +46,11 @@ class Source(NamedTuple):
 
     def placed(self, puzzle: P, line: int, notes: Sequence[str] = ()) -> P:
         """The puzzle, marked with the line where it begins and with the reader's notes on it."""
+        return puzzle.replaced(**self.origin(line, notes))
+
+    def origin(self, line: int, notes: Sequence[str] = ()) -> dict[str, object]:
         place = self.file and f"{self.file}:{line}"
-        vars(puzzle).update(place=place, notes=tuple(str(self.error(line, n)) for n in notes))
-        return puzzle
+        return {"place": place, "notes": tuple(str(self.error(line, note)) for note in notes)}
 
     def board_error(self, lines: Sequence[int], error: InputError, prefix: str = "") -> InputError:
         """An error in a board whose rows are on these lines."""

@@ -1,35 +1,26 @@
 """Sliding-tile puzzles on any rectangle."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pysolve.model.errors import InputError
-from pysolve.model.gesture import Gesture, Spot, from_to
-from pysolve.model.puzzle import NO_GOAL_NEEDED, Alternative, Option, Puzzle, StateView, Values
-from pysolve.model.scene import Label, Scene, Shape, box
-from pysolve.model.terms import from_term, split_term, term_in_words, to_term
+from pysolve.model.puzzle import Alternative, StateView
+from pysolve.model.reading import NO_GOAL_NEEDED, Option
+from pysolve.model.terms import from_term, split_term, term_in_words
 from pysolve.model.words import listed
 from pysolve.puzzles.cells import (
-    MARGIN,
     Cell,
-    cell_spot,
     cell_term,
-    centre,
-    goal_label,
     numbered,
-    outlines,
     read_cell,
 )
 from pysolve.puzzles.reading.moves import DIRECTIONS, step_in_words
 from pysolve.puzzles.reading.sources import Source, only_puzzle, open_source, read_puzzles
+from pysolve.puzzles.slide.drawing import SlideDrawing
 from pysolve.puzzles.slide.tiles import (
-    ANY_TILE,
     BLANK,
     NAMED_GOALS,
-    Board,
     Tile,
     as_board,
     check_has_blank,
@@ -44,7 +35,7 @@ _Rows = Iterable[Iterable[Tile | None]]
 
 
 @dataclass(frozen=True, init=False)
-class Slide(Puzzle):
+class Slide(SlideDrawing):
     """Rows of tiles with 0 as the blank, as in `Slide([[4, 1, 3], [7, 2, 6], [0, 5, 8]])`.
 
     The goal is `"last"` (the default), `"first"`, `"snail"`, or a board in which `"*"` is any
@@ -63,11 +54,6 @@ class Slide(Puzzle):
     notation: ClassVar[str] = "Each letter moves the blank: left, up, right or down."
     between_moves: ClassVar[str] = ""
 
-    board: Board
-    goal: Board
-    _default_goal: bool = field(init=False, repr=False, compare=False)
-    _wraps: bool = field(default=False, init=False, repr=False, compare=False)
-
     def __init__(
         self, board: _Rows, goal: _Rows | str | None = None, *, name: str | None = None
     ) -> None:
@@ -81,7 +67,7 @@ class Slide(Puzzle):
             wanted = read_goal_for(rows, goal)
         else:
             wanted = matched_goal(rows, as_board(goal, "goal"))
-        vars(self).update(board=rows, goal=wanted, name=name, _default_goal=goal is None)
+        super().__init__(rows, wanted, _default_goal=goal is None, name=name)
 
     @classmethod
     def parse(
@@ -116,36 +102,16 @@ class Slide(Puzzle):
             if isinstance(entry, InputError):
                 yield entry
                 continue
-            puzzle = cls.__new__(cls)  # the reader has checked it
-            vars(puzzle).update(board=entry.board, goal=entry.goal, name=entry.name)
-            vars(puzzle).update(_default_goal=entry.goal_is_default)
-            yield source.placed(puzzle, entry.line, entry.notes)
-
-    def facts(self) -> str:
-        lines = []
-        for predicate, rows in (("init", self.board), ("goal", self.goal)):
-            atoms = [
-                f"goal_any_tile({cell_term(cell)})."
-                if tile == ANY_TILE
-                else f"{predicate}({cell_term(cell)},{_tile_term(tile)})."
-                for cell, tile in numbered(rows)
-            ]
-            width = len(rows[0])
-            lines += [" ".join(atoms[at : at + width]) for at in range(0, len(atoms), width)]
-        return "\n".join(lines) + "\n"
-
-    def decode(self, values: Values) -> StateView:
-        rows = _variables(len(self.board), len(self.board[0]))
-        return tuple(tuple([_term_tile(values.get(cell, "?")) for cell in row]) for row in rows)
-
-    def owns(self, variable: str) -> bool:
-        row, column = read_cell(variable) or (0, 0)
-        return 1 <= row <= len(self.board) and 1 <= column <= len(self.board[0])
+            yield cls.of_checked(
+                board=entry.board,
+                goal=entry.goal,
+                _default_goal=entry.goal_is_default,
+                name=entry.name,
+                **source.origin(entry.line, entry.notes),
+            )
 
     def restarted(self, state: StateView) -> "Slide":
-        puzzle = Slide(state, self.goal)
-        vars(puzzle).update(_default_goal=self._default_goal)
-        return puzzle
+        return Slide(state, self.goal).replaced(_default_goal=self._default_goal)
 
     def aimed_at(self, state: StateView) -> "Slide":
         return Slide(self.board, state)
@@ -161,13 +127,6 @@ class Slide(Puzzle):
         unwrapped = self.under(())
         ways = (w for w in DIRECTIONS if action in unwrapped.read_move(f"blank {w}", before))
         return next((way[0].upper() for way in ways), None)
-
-    def under(self, variants: Collection[str]) -> Self:
-        if self._wraps == ("wrap" in variants):
-            return self
-        puzzle = copy(self)
-        vars(puzzle).update(_wraps=not self._wraps)
-        return puzzle
 
     def title(self) -> str:
         return f"a {len(self.board)}x{len(self.board[0])} board"
@@ -239,45 +198,3 @@ class Slide(Puzzle):
             if_solved="It can reach the other usual goal: try --goal first.",
             if_open="The other usual goal passes the parity and distance tests: try --goal first.",
         )
-
-    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
-        width, height = len(state[0]) + 2 * MARGIN, len(state) + 2 * MARGIN
-        shapes, labels = [box(0, 0, width, height, "ground")], []
-        old = dict(numbered(previous or state))
-        for cell, tile in numbered(state):
-            if tile != BLANK:
-                shapes.append(Shape(outlines([cell])[0], "piece" if old[cell] == tile else "moved"))
-                labels.append(Label(str(tile), centre(cell)))
-        return Scene(width, height, tuple(shapes), tuple(labels))
-
-    def goal_scene(self) -> Scene:
-        wanted = ((cell, tile) for cell, tile in numbered(self.goal) if tile != ANY_TILE)
-        return Scene(0, 0, (), tuple(goal_label(str(t), cell) for cell, t in wanted if t != BLANK))
-
-    def spots(self, state: StateView) -> list[Spot]:
-        return [_spot(state, cell) for cell, _ in numbered(state)]
-
-    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
-        terms = filter(self.owns, split_term(action)[1])
-        spots = [_spot(before, cell) for cell in map(read_cell, terms) if cell]
-        return from_to(spots[0], spots[-1]) if spots else None
-
-
-@lru_cache(maxsize=100)
-def _variables(height: int, width: int) -> list[list[str]]:
-    columns = range(1, width + 1)
-    return [[cell_term((row, column)) for column in columns] for row in range(1, height + 1)]
-
-
-def _spot(state: StateView, cell: Cell) -> Spot:
-    tile = state[cell[0] - 1][cell[1] - 1]
-    return cell_spot(cell, "blank" if tile == BLANK else f"tile {tile}")
-
-
-def _tile_term(tile: Tile) -> str:
-    return "blank" if tile == BLANK else "0" if tile == "0" else to_term(tile)
-
-
-@lru_cache(maxsize=10_000)
-def _term_tile(term: str) -> Tile:
-    return BLANK if term == "blank" else from_term(term) or "0"

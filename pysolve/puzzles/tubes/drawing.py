@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
-from pysolve.model.gesture import Spot
+from pysolve.model.gesture import Gesture, Spot, between_numbered
+from pysolve.model.puzzle import StateView
 from pysolve.model.scene import Label, Scene, Shape, box
-from pysolve.puzzles.colours import ink_on
+from pysolve.puzzles.colours import choose_colours, ink_on
 from pysolve.puzzles.tubes.contents import Tube
+from pysolve.puzzles.tubes.instance import TubesInstance
 
 _TEXT_WIDTH = 90
 _MOST_IN_A_ROW = 8
@@ -17,6 +19,20 @@ _RIM = 0.2
 _GAP = 0.3
 _FOOT = 0.65
 """The room under a tube, for its number."""
+
+
+class TubesDrawing(TubesInstance):
+    def state_text(self, state: StateView) -> str:
+        return tubes_as_text(state, self.height)
+
+    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
+        return tubes_as_scene(state, previous or state, self.height, choose_colours(self._colours))
+
+    def spots(self, state: StateView) -> list[Spot]:
+        return tube_spots(len(self.tubes), self.height, self._colours)
+
+    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
+        return between_numbered(action, self.spots(before))
 
 
 def tubes_as_text(tubes: Sequence[Tube], height: int) -> str:

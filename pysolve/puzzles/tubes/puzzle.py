@@ -7,17 +7,15 @@ from functools import cached_property
 from typing import Any, ClassVar, Self, cast
 
 from pysolve.model.errors import InputError
-from pysolve.model.gesture import Gesture, Spot, between_numbered
-from pysolve.model.puzzle import FLAG, Alternative, Option, Puzzle, StateView, Values
-from pysolve.model.scene import Scene
-from pysolve.model.terms import from_term, split_term, to_term
+from pysolve.model.puzzle import Alternative, StateView
+from pysolve.model.reading import FLAG, Option
+from pysolve.model.terms import split_term
 from pysolve.model.words import counted
-from pysolve.puzzles.colours import choose_colours
 from pysolve.puzzles.reading.labels import is_heading, with_goals
 from pysolve.puzzles.reading.limits import MAX_JUGS
 from pysolve.puzzles.reading.sources import Source, only_puzzle, plain, quote, read_puzzles
 from pysolve.puzzles.tubes.contents import AIR, Tube, fill_tubes
-from pysolve.puzzles.tubes.drawing import tube_spots, tubes_as_scene, tubes_as_text
+from pysolve.puzzles.tubes.drawing import TubesDrawing
 from pysolve.puzzles.tubes.goals import ANY_ORDER, check_goal, is_sorted
 from pysolve.puzzles.tubes.lines import WrittenLevel, read_lines, split_units
 
@@ -36,7 +34,7 @@ class _Entry:
 
 
 @dataclass(frozen=True, init=False)
-class Tubes(Puzzle):
+class Tubes(TubesDrawing):
     """Tubes, each bottom first: `Tubes(["ABAB", "BABA", ""])`, or lists of colour words.
 
     The height is that of the fullest tube, unless it is given.
@@ -56,9 +54,6 @@ class Tubes(Puzzle):
     state_noun: ClassVar[str] = "position"
     notation: ClassVar[str] = "1>3 pours the first tube from the left into the third."
 
-    tubes: tuple[Tube, ...]
-    height: int
-
     def __init__(
         self,
         tubes: Iterable[object],
@@ -68,7 +63,7 @@ class Tubes(Puzzle):
         name: str | None = None,
     ) -> None:
         filled, size = fill_tubes(_as_units(tubes), _as_height(height), top_first)
-        vars(self).update(tubes=filled, height=size, name=name)
+        super().__init__(filled, size, name=name)
 
     @classmethod
     def parse(cls, text: str, height: int | None = None, top_first: bool = False) -> Self:
@@ -125,26 +120,6 @@ class Tubes(Puzzle):
             is_worth_a_search=True,
         )
 
-    def facts(self) -> str:
-        lines = [f"tube(1..{len(self.tubes)}). height({self.height})."]
-        for variables, tube in zip(self._variables, self.tubes, strict=True):
-            values = [*map(to_term, tube), *["air"] * (self.height - len(tube))]
-            pairs = zip(variables, values, strict=True)
-            lines.append(" ".join(f"init({variable},{value})." for variable, value in pairs))
-        return "\n".join(lines) + "\n"
-
-    def decode(self, values: Values) -> StateView:
-        tubes = []
-        for variables in self._variables:
-            terms = [values.get(variable, "?") for variable in variables]
-            while terms and terms[-1] == "air":
-                terms.pop()
-            tubes.append(tuple(AIR if term == "air" else str(from_term(term)) for term in terms))
-        return tuple(tubes)
-
-    def owns(self, variable: str) -> bool:
-        return any(variable in variables for variables in self._variables)
-
     def restarted(self, state: StateView) -> "Tubes":
         return Tubes(state, self.height)
 
@@ -164,9 +139,6 @@ class Tubes(Puzzle):
 
     def goal_text(self) -> str:
         return "each tube empty, or full of one colour"
-
-    def state_text(self, state: StateView) -> str:
-        return tubes_as_text(state, self.height)
 
     def state_line(self, state: StateView) -> str:
         tubes = list(state)
@@ -198,25 +170,6 @@ class Tubes(Puzzle):
 
     def read_move(self, move: str, state: StateView) -> list[str]:
         return [f"pour({move.replace('>', ',')})"]
-
-    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
-        return tubes_as_scene(state, previous or state, self.height, choose_colours(self._colours))
-
-    def spots(self, state: StateView) -> list[Spot]:
-        return tube_spots(len(self.tubes), self.height, self._colours)
-
-    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
-        return between_numbered(action, self.spots(before))
-
-    @cached_property
-    def _variables(self) -> list[list[str]]:
-        """For each tube, its variables from the bottom up."""
-        heights = range(1, self.height + 1)
-        return [[f"unit({tube},{h})" for h in heights] for tube in range(1, len(self.tubes) + 1)]
-
-    @cached_property
-    def _colours(self) -> list[str]:
-        return sorted({colour for tube in self.tubes for colour in tube})
 
     @cached_property
     def _has_words(self) -> bool:

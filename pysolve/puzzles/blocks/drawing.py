@@ -3,11 +3,44 @@
 from collections.abc import Collection, Sequence
 
 from pysolve.model.gesture import Gesture, Spot
+from pysolve.model.puzzle import StateView
 from pysolve.model.scene import Label, Paint, Point, Scene, Shape, box
-from pysolve.puzzles.blocks.pieces import EMPTY, WALL, corner, find_pieces
-from pysolve.puzzles.cells import MARGIN, Cell, cell_spot, centre, goal_label, numbered, outlines
+from pysolve.puzzles.blocks.instance import BlocksInstance
+from pysolve.puzzles.blocks.moves import (
+    move_of,
+)
+from pysolve.puzzles.blocks.pieces import (
+    EMPTY,
+    WALL,
+    corner,
+    find_pieces,
+)
+from pysolve.puzzles.cells import (
+    MARGIN,
+    Cell,
+    cell_spot,
+    centre,
+    goal_label,
+    numbered,
+    outlines,
+)
 
 _BAR = 0.2
+
+
+class BlocksDrawing(BlocksInstance):
+    def scene(self, state: StateView, previous: StateView | None = None) -> Scene:
+        return blocks_as_scene(state, previous or state, self._pieces_in_goal())
+
+    def goal_scene(self) -> Scene:
+        return goal_as_scene(self.board, self.goal or (), self.edges, self._red_car)
+
+    def spots(self, state: StateView) -> list[Spot]:
+        return list(block_spots(state).values())
+
+    def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
+        move = move_of(action, before)
+        return move and block_gesture(before, move.cells, [move.target])
 
 
 def blocks_as_scene(

@@ -1,0 +1,61 @@
+"""The short forms in which people write moves, such as `1>3` or `LURD`."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from pysolve.model.gesture import Gesture
+from pysolve.model.state import StateView
+
+
+class Leg(NamedTuple):
+    """One stretch of a move that may have several, in the terms of the rules."""
+
+    source: str
+    direction: str
+    target: str
+
+
+class PieceRoute(NamedTuple):
+    """The way that a move went."""
+
+    words: str
+    short: str | None
+    """In the notation that `read_move` takes."""
+    gesture: Gesture
+
+
+class Notation:
+    """Without any of its own, a family's moves are written as action terms."""
+
+    notation: ClassVar[str] = ""
+    """How to read a `short_move`, for a person."""
+    between_moves: ClassVar[str] = " "
+    legs_query: ClassVar[str] = ""
+    """A `#show` of the tuples (source, direction, target, t) that `route` wants."""
+    leg_predicates: ClassVar[tuple[tuple[str, int], ...]] = ()
+    """The names and arities of the atoms that it reads."""
+    leg_rules: ClassVar[tuple[str, ...]] = ()
+    """The rules, as clingo prints them, under which `route` knows how legs join."""
+
+    def split_moves(self, text: str) -> list[str]:
+        """Cut a plan in the family's own notations into one piece of text a move."""
+        return text.replace(",", " ").split()
+
+    def read_move(self, move: str, state: StateView) -> list[str]:
+        """The action terms that one move from `split_moves` may mean in this state, best first.
+
+        The rules decide which is legal. Empty if it can mean none here, like a step off the board.
+        """
+        return [move]
+
+    def short_move(self, action: str, before: StateView) -> str | None:
+        """An action in the notation that `read_move` takes, if it has one."""
+        return None
+
+    def needs_route(self, action: str, before: StateView) -> bool:
+        """Whether this move has a way, which only the rules can tell."""
+        return False
+
+    def route(self, action: str, before: StateView, legs: Sequence[Leg]) -> PieceRoute | None:
+        """The way of a move that `needs_route`, among the legs that the rules allowed it."""
+        return None
