@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, register_jitable, type_callable
 
-from pysolve.search.jit import kernels
+from pysolve.search.jit import language
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 _WORD, _HALF = ir.IntType(64), ir.IntType(32)
@@ -22,8 +22,8 @@ def build(
     function: Callable[..., Any], arguments: tuple[Any, ...], name: str, machine: Any
 ) -> bytes:
     """The object file has one function, `name`, which takes the arguments as a list of numbers."""
-    for each in {function, *kernels.HELPERS} - _registered:
-        register_jitable(forceinline=kernels.HELPERS.get(each, False), **_OPTIONS)(each)
+    for each in {function, *language.HELPERS} - _registered:
+        register_jitable(forceinline=language.HELPERS.get(each, False), **_OPTIONS)(each)
         _registered.add(each)
     unflatten = _unflattener(_type_of(arguments))
 
@@ -112,7 +112,7 @@ def _prefetch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 
 def _and_rows(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    row = ir.VectorType(_WORD, kernels.ROW_WORDS)
+    row = ir.VectorType(_WORD, language.ROW_WORDS)
     data = context.make_array(signature.args[0])(context, builder, values[0]).data
     rows = builder.bitcast(data, row.as_pointer())
     first, second, target = (
@@ -125,16 +125,16 @@ def _and_rows(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         sign = builder.insert_element(
             row(None), builder.neg(builder.and_(wire, _WORD(1))), _WORD(0)
         )
-        to_every_word = ir.VectorType(_HALF, kernels.ROW_WORDS)(None)
+        to_every_word = ir.VectorType(_HALF, language.ROW_WORDS)(None)
         return builder.xor(value, builder.shuffle_vector(sign, sign, to_every_word))
 
     builder.store(builder.and_(read(first), read(second)), builder.gep(rows, [target]), align=8)
     return context.get_dummy_value()
 
 
-type_callable(kernels.lowest_bit)(lambda _: lambda bits: types.int64)
-type_callable(kernels.prefetch)(lambda _: lambda array, index: types.none)
-type_callable(kernels.and_rows)(lambda _: lambda rows, first, second, target: types.none)
-lower_builtin(kernels.lowest_bit, types.Integer)(_lowest_bit)
-lower_builtin(kernels.prefetch, types.Array, types.Integer)(_prefetch)
-lower_builtin(kernels.and_rows, types.Array, *[types.Integer] * 3)(_and_rows)
+type_callable(language.lowest_bit)(lambda _: lambda bits: types.int64)
+type_callable(language.prefetch)(lambda _: lambda array, index: types.none)
+type_callable(language.and_rows)(lambda _: lambda rows, first, second, target: types.none)
+lower_builtin(language.lowest_bit, types.Integer)(_lowest_bit)
+lower_builtin(language.prefetch, types.Array, types.Integer)(_prefetch)
+lower_builtin(language.and_rows, types.Array, *[types.Integer] * 3)(_and_rows)

@@ -9,45 +9,45 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import Any, ParamSpec, SupportsIndex, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
 from _cffi_backend import FFI
-from numpy.typing import NDArray
 
 from pysolve.model import stored
-from pysolve.model.reporter import COMPILING_A_KERNEL, muted_reporter
-from pysolve.search.jit.loading import loading
+from pysolve.model.reporter import COMPILING_A_KERNEL
+from pysolve.search.jit import loading
+from pysolve.search.jit.language import (
+    HELPERS,
+    ROW_WORDS,
+    Array,
+    and_rows,
+    helper,
+    inlined,
+    lowest_bit,
+    prefetch,
+)
+
+__all__ = [
+    "ROW_WORDS",
+    "Array",
+    "and_rows",
+    "helper",
+    "inlined",
+    "kernel",
+    "lowest_bit",
+    "prefetch",
+]
 
 P = ParamSpec("P")
 R = TypeVar("R", int, None)
-F = TypeVar("F", bound=Callable[..., Any])
 
-Array = NDArray[Any]
-ROW_WORDS = 16
-
-HELPERS: dict[Callable[..., Any], bool] = {}
-"""Each with whether it is to be inlined."""
-reporter = muted_reporter()
-"""Hears when a kernel is compiled, which takes some seconds."""
 _ffi = FFI()  # Unlike `cffi.FFI`, it needs no C parser.
 _lock = threading.Lock()
 _versions: dict[Callable[..., Any], dict[tuple[object, ...], Any]] = {}
 """The loaded code of each kernel, for each kind of arguments."""
-
-
-def helper(function: F) -> F:
-    """Marks a function that kernels call."""
-    HELPERS[function] = False
-    return function
-
-
-def inlined(function: F) -> F:
-    """Marks a helper in an innermost loop. Numba can lose stores around a nested function."""
-    HELPERS[function] = True
-    return function
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
@@ -58,29 +58,12 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
         numbers: list[int] = []
         _flatten(arguments, kinds, numbers)
         if (key := tuple(kinds)) not in versions:
-            with _lock, loading():
+            with _lock, loading.loading():
                 versions[key] = versions.get(key) or _load(function, arguments, key)
         result: R = versions[key](numbers)
         return result
 
     return call
-
-
-# Three operations that `building` replaces by single machine instructions.
-
-
-def lowest_bit(bits: int) -> int:
-    """The position of the lowest bit that is set."""
-    return (bits & -bits).bit_length() - 1
-
-
-def prefetch(array: Array, index: SupportsIndex) -> None:
-    """Begin to fetch `array[index]` from memory, without waiting for it."""
-
-
-def and_rows(rows: Array, first: int, second: int, target: int) -> None:
-    """The inputs are wires: twice the number of a row of `ROW_WORDS`, plus 1 if it is negated."""
-    rows[target] = (rows[first >> 1] ^ -(first & 1)) & (rows[second >> 1] ^ -(second & 1))
 
 
 def _flatten(values: Iterable[Any], kinds: list[object], numbers: list[int]) -> None:
@@ -100,7 +83,12 @@ def _flatten(values: Iterable[Any], kinds: list[object], numbers: list[int]) -> 
 def _load(function: Callable[..., Any], arguments: tuple[Any, ...], kinds: object) -> Any:
     machine, engine = _machine()
     sources = sorted(
-        {__name__, function.__module__, *(each.__module__ for each in _called(function))}
+        {
+            __name__,
+            helper.__module__,
+            function.__module__,
+            *(each.__module__ for each in _called(function)),
+        }
     )
     files = [str(sys.modules[name].__file__) for name in sources]
     files.append(os.path.join(os.path.dirname(__file__), "building.py"))
@@ -108,7 +96,7 @@ def _load(function: Callable[..., Any], arguments: tuple[Any, ...], kinds: objec
     name = f"{function.__name__}_{stored.digest(key)}"
     code = next(filter(None, map(stored.read_checked, _places(name))), None)
     if code is None:
-        with reporter.meanwhile(COMPILING_A_KERNEL):
+        with loading.reporter.meanwhile(COMPILING_A_KERNEL):
             from pysolve.search.jit.building import build
 
             code = build(function, arguments, name, machine)

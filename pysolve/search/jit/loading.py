@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pysolve.model.errors import NoKernel
-from pysolve.model.reporter import Reporter
+from pysolve.model.reporter import Reporter, muted_reporter
+
+reporter = muted_reporter()
+"""Hears when a kernel is compiled, which takes some seconds."""
 
 
 @contextmanager
@@ -15,10 +18,11 @@ def loading() -> Iterator[None]:
         raise NoKernel(str(error).strip().partition("\n")[0]) from None
 
 
-def load_kernels(reporter: Reporter) -> None:
+def load_kernels(listening: Reporter) -> None:
     """Call this before importing a module that has kernels."""
+    global reporter
+    reporter = listening
     reporter.doing("loading the search kernel")
     with loading():
-        from pysolve.search.jit import kernels
-
-    kernels.reporter = reporter
+        import llvmlite.binding  # noqa: F401
+        import numpy  # noqa: F401
