@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from pysolve.model.errors import InputError, SolverError
 from pysolve.model.puzzle import Puzzle
 from pysolve.model.settings import Settings
+from pysolve.process.machine import core_count, default_memory_mb
 from pysolve.process.worker import Listener, Worker
 from pysolve.report.base import Report
 from pysolve.report.solution import Result
@@ -28,6 +29,8 @@ _Chunk = tuple[Settings, RuleLoader, list[Entry], bytes]
 
 _WAITING_A_JOB = 16
 _CHUNKS_WAITING = 256
+_LEAST_SHARE_MB = 250
+"""With less, a process could hardly do more than start."""
 
 
 def attempt(verb: Verb, runner: Runner, entry: Entry) -> Report:
@@ -47,6 +50,8 @@ def run_locally(
     verb: Verb, entries: Iterable[Entry], runner: Runner, jobs: int
 ) -> Generator[Report, None, None]:
     """Each worker keeps its parsed rules, groundings and tables from one puzzle to the next."""
+    settings, jobs = _divided(runner.settings, jobs)
+    runner = runner.under(settings)
     if jobs == 1:
         yield from (attempt(verb, runner, entry) for entry in entries)
         return
@@ -82,6 +87,15 @@ def run_locally(
             threads.shutdown(cancel_futures=True)
 
 
+def _divided(settings: Settings, processes: int) -> tuple[Settings, int]:
+    """The settings for each of the processes that run at once, and how many there is room for."""
+    if not settings.has_default_memory:
+        return settings, processes
+    allowance = default_memory_mb()
+    processes = max(1, min(processes, int(allowance // _LEAST_SHARE_MB)))
+    return settings._replace(memory_mb=allowance / processes, has_default_memory=False), processes
+
+
 def run_on(
     executor: "Executor", entries: Iterable[Entry], settings: Settings, chunk_size: int
 ) -> Iterator[Report]:
@@ -102,7 +116,9 @@ def run_on(
 
 
 def _solve_chunk(chunk: _Chunk) -> list[Report]:
-    settings, loader, entries, _ = chunk
+    """This runs on the executor's machine, where each core is likely to have a chunk."""
+    settings, loader, entries, _unique = chunk
+    settings, _ = _divided(settings._replace(cores=1), core_count())
     with Worker(Solve.prepare) as worker:
         runner = Runner(settings, worker, Listener(), loader)
         return list(run_locally(Runner.solve, entries, runner, 1))

@@ -62,6 +62,7 @@ def read_options(
         max_steps=checked_count("the step limit", options.get("max_steps")),
         time_limit=checked_number("the time limit", options.get("time_limit", time_limit)) or 0,
         memory_mb=default_memory_mb() if memory is None else memory or math.inf,
+        has_default_memory=memory is None,
         cores=_cores(jobs),
         engine=options.get("engine", "auto"),
     )
@@ -92,12 +93,13 @@ def file_names(given: FileName | Iterable[FileName] | None) -> tuple[str, ...]:
 
 def read_constants(settings: Iterable[str]) -> dict[str, str]:
     """Each is written `NAME=VALUE`."""
-    constants = {}
+    constants: dict[str, str] = {}
     for setting in settings:
         name, _, value = map(str.strip, setting.partition("="))
         if not value:
             raise InputError(f"-c {setting}: expected NAME=VALUE")
-        constants[name] = value
+        if constants.setdefault(name, value) != value:
+            raise InputError(f"-c {name} is given twice, as {constants[name]} and as {value}")
     return constants
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from pysolve.model.errors import InputError
 from pysolve.model.reading import FLAG
@@ -19,7 +19,7 @@ PUZZLE_VERBS = {
 }
 OTHER_VERBS = {
     "encodings": "the families and their variants; --copy DIR writes them out for editing",
-    "cache": "the stored distance tables; --clear removes them",
+    "cache": "the stored distance tables and compiled kernels; --clear removes them",
 }
 _EXAMPLES = """\
 examples:
@@ -39,11 +39,30 @@ exit status: 0 done, 2 bad input, 3 unsolvable or a failed plan, 4 stopped at a 
 """
 
 
+class _SingleValue(argparse.Action):
+    """Left to itself, argparse would keep the last of two values, and ignore the first."""
+
+    given: object = None
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        value: Any,
+        flag: str | None = None,
+    ) -> None:
+        if flag and self.given not in (None, value):
+            parser.error(f"{flag} is given twice, as {self.given} and as {value}, and takes one")
+        self.given = value
+        setattr(namespace, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
     def __init__(self, words: str, description: str, epilog: str | None = None) -> None:
         super().__init__(
             f"pysolve {words}", description=description, epilog=epilog, allow_abbrev=False
         )
+        self.register("action", None, _SingleValue)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see `{self.prog} --help`")
@@ -100,7 +119,7 @@ def _other_parser(verb: str) -> _Parser:
     if verb == "encodings":
         parser.add_argument("--copy", metavar="DIR", help="write them out, keeping edited copies")
     else:
-        parser.add_argument("--clear", action="store_true", help="remove the tables")
+        parser.add_argument("--clear", action="store_true", help="remove them")
     return parser
 
 
@@ -136,7 +155,12 @@ def _puzzle_parser(verb: str, name: str | None) -> _Parser:
         default=[],
         help="add a shipped variant or your own file; repeatable",
     )
-    add("--rules", metavar="FILE", help="use this file in place of the family's encoding")
+    add(
+        "--rules",
+        metavar="FILE",
+        action="append",
+        help="use this file in place of the family's encoding",
+    )
     add(
         "-c",
         "--const",
@@ -152,7 +176,12 @@ def _puzzle_parser(verb: str, name: str | None) -> _Parser:
     seconds = "10 for each solver" if verb == "compare" else "120"
     add("--max-steps", type=int, metavar="N", help="look no further than N moves")
     add("--time-limit", type=float, metavar="SECONDS", help=f"default {seconds}; 0 means none")
-    add("--memory-limit", type=float, metavar="MB", help="default half the machine's; 0 means none")
+    add(
+        "--memory-limit",
+        type=float,
+        metavar="MB",
+        help="default half the machine's, divided among --jobs; 0 means none",
+    )
 
     add = parser.add_argument_group(verb).add_argument
     if verb != "compare":

@@ -19,10 +19,10 @@ from pysolve.api.options import (
 )
 from pysolve.cli import status
 from pysolve.cli.arguments import OTHER_VERBS, overview, parse
+from pysolve.cli.output_file import OutputFile
 from pysolve.cli.reporting import report_all
 from pysolve.cli.terminal import Terminal
 from pysolve.model.errors import InputError
-from pysolve.model.files import write_whole
 from pysolve.model.puzzle import Puzzle
 from pysolve.model.reading import NO_GOAL_NEEDED
 from pysolve.model.settings import TIME_LIMIT, Settings
@@ -57,6 +57,8 @@ def run(words: Sequence[str], worker: Worker) -> int:
         worker.close()  # The workbench starts its own.
         return _serve(arguments)
 
+    # Made before anything is read, so that it knows every input.
+    output = OutputFile(arguments.output, arguments.puzzle) if arguments.output else None
     terminal, verb = Terminal(), _verb(arguments)
     first, entries = _read_puzzles(arguments)
     is_single = len(first) == 1
@@ -68,15 +70,15 @@ def run(words: Sequence[str], worker: Worker) -> int:
 
             if not is_single or not isinstance(first[0], Puzzle):
                 raise InputError("--watch takes one puzzle, not a file of many")
-            report = partial(report_all, arguments, verb, first, True, terminal)
+            report = partial(report_all, arguments, verb, first, True, output, terminal)
             return watch(_settings(arguments), worker, terminal, report, arguments.json)
         settings = _settings(arguments)
         if not is_single:
             settings = for_batch(settings, arguments.jobs)
         runner = Runner(settings, worker, terminal, RuleLoader())
         if getattr(arguments, "print_program", False):
-            return _print_program(runner, terminal, first, arguments.output)
-        return report_all(arguments, verb, entries, is_single, terminal, runner)[0]
+            return _print_program(runner, terminal, first, output)
+        return report_all(arguments, verb, entries, is_single, output, terminal, runner)[0]
 
 
 def _read_puzzles(arguments: Namespace) -> tuple[list[Entry], Iterator[Entry]]:
@@ -114,6 +116,10 @@ def _options(arguments: Namespace) -> Options:
     options = {
         k: v for k, v in vars(arguments).items() if k in Options.__annotations__ and v is not None
     }
+    if arguments.rules:
+        options["rules"], *others = arguments.rules
+        if others:
+            raise InputError(f"--rules takes one file; to add {others[0]} to it, use --with")
     options["constants"] = read_constants(arguments.constants)
     if getattr(arguments, "lesson", False):
         options.setdefault("memory_limit", LESSON_MEMORY_LIMIT)
@@ -145,7 +151,7 @@ def _verb(arguments: Namespace) -> Verb:
 
 
 def _print_program(
-    runner: Runner, terminal: Terminal, entries: list[Entry], path: str | None
+    runner: Runner, terminal: Terminal, entries: list[Entry], output: OutputFile | None
 ) -> int:
     if len(entries) != 1 or not isinstance(entries[0], Puzzle):
         raise InputError("--print-program takes one puzzle, not a file of many")
@@ -154,8 +160,8 @@ def _print_program(
         terminal.complain(f"{STOPS[ending.stopped]} while checking the rules")
         return status.INTERRUPTED if ending.stopped == "interrupt" else status.STOPPED
     assert ending.result
-    if path:
-        write_whole(path, ending.result.encode())
+    if output:
+        output.write(ending.result.encode())
     else:
         print(ending.result, end="")
     return status.DONE

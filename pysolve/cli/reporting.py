@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from pysolve.api.batches import Entry, Verb, run_locally
 from pysolve.cli import status
+from pysolve.cli.output_file import OutputFile
 from pysolve.cli.terminal import Terminal
 from pysolve.model.errors import BadLevel, InputError
 from pysolve.report.base import Report, label_of
@@ -32,15 +33,16 @@ def report_all(
     verb: Verb,
     entries: Iterable[Entry],
     is_single: bool,
+    output: OutputFile | None,
     terminal: Terminal,
     runner: Runner,
 ) -> tuple[int, Report]:
     """Returns the exit status and the last result."""
     save = None
-    if arguments.output:
+    if output:
         from pysolve.cli.saving import saver
 
-        save = saver(arguments.output, arguments.verb, is_single)
+        save = saver(output, arguments.verb, is_single)
     statuses: set[int] = set()
     kept: list[Report] = []
     with closing(

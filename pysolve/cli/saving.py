@@ -1,8 +1,8 @@
-"""The `-o` option."""
+"""What the `-o` option writes, for each verb."""
 
-import os
 from collections.abc import Callable
 
+from pysolve.cli.output_file import OutputFile
 from pysolve.model.errors import InputError
 from pysolve.model.files import write_whole
 from pysolve.report.base import Report, ending_of
@@ -24,13 +24,10 @@ _FORMATS = {
 }
 
 
-def saver(path: str, verb: str, is_single: bool) -> Callable[[Runner, list[Report]], None]:
+def saver(output: OutputFile, verb: str, is_single: bool) -> Callable[[Runner, list[Report]], None]:
     """Refuses now what would fail after the search."""
-    ending = ending_of(path, _FORMATS[verb])
-    if os.path.isdir(path):
-        raise InputError(f"{path}: is a folder, not a file")
-    if not os.path.isdir(os.path.dirname(path) or "."):
-        raise InputError(f"{path}: its folder does not exist")
+    path, ending = output.path, ending_of(output.path, _FORMATS[verb])
+    output.check()
     if not is_single and verb != "compare" and ending != "csv":
         raise InputError(
             "-o draws one puzzle, and this file has many; "
@@ -38,6 +35,7 @@ def saver(path: str, verb: str, is_single: bool) -> Callable[[Runner, list[Repor
         )
 
     def save(runner: Runner, reports: list[Report]) -> None:
+        output.check()
         report = reports[0]
         try:
             if verb == "compare":

@@ -30,6 +30,8 @@ class Settings(NamedTuple):
     time_limit: float = TIME_LIMIT
     """In seconds; 0 means none."""
     memory_mb: float = float("inf")
+    has_default_memory: bool = False
+    """If so, `memory_mb` is this machine's allowance, which processes that run at once divide."""
     cores: int = 1
 
     # How the work is done.
