@@ -129,7 +129,7 @@ def test_what_depends_on_such_a_rule_goes_with_it(lp):
         "p(t) :- t > 3.",
         "q(t) :- p(t).",
     ]
-    assert "q(t)" not in relaxation.text and "other(t-1)" in relaxation.text
+    assert "q(t)" not in relaxation.text and "other((t-1))" in relaxation.text
     assert not relaxation.set_aside.intersection(relaxation.kept) and relaxation.keeps_costs
 
 
