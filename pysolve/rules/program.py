@@ -15,7 +15,6 @@ from pysolve.rules.asp.syntax import Statement, parse
 from pysolve.rules.asp.terms import AtomUse, Signature, ground_term
 from pysolve.rules.given_start import edits_for_given_start
 from pysolve.rules.redefinition import cause_of_redefinition
-from pysolve.rules.sources import code_of
 from pysolve.rules.vocabulary import EFFECTS, HOLDS, INIT, LOOP_CONSTANTS, OCCURS, QUERY
 
 _HOW_TO_RUN = """\
@@ -341,9 +340,10 @@ def _is_at_own_step(rule: Statement, atom: AtomUse) -> bool:
 
 
 def _checked(name: str, value: str) -> str:
-    term = evaluate(value)
+    try:
+        term = evaluate(value)
+    except InputError as error:
+        raise InputError(f"-c {name}: {error}") from None
     if term is None:
         raise InputError(f'-c {name}={value}: the value is not an ASP term, such as 3, a or "A"')
-    if any(int(number) >= 2**31 for number in re.findall(r"\b\d+", code_of(value))):
-        raise InputError(f"-c {name}={value}: clingo's integers end at {2**31 - 1}")
     return term

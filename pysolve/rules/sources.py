@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from pysolve.model.errors import InputError
 from pysolve.model.job import RuleFile, RuleSet
-from pysolve.model.terms import STRING, from_term
+from pysolve.model.terms import from_term
 from pysolve.puzzles.reading.text import read_text
 from pysolve.rules import catalogue
+from pysolve.rules.literals import BEYOND, too_large
 
-_NOT_CODE = re.compile(rf"{STRING}|%\*|%.*|#script\s*\([\s\S]*?#end\s*\.")
+_STRING = r'"(?:\\["\\n]|[^"\\\n])*"'
+_NOT_CODE = re.compile(rf"{_STRING}|%\*|%.*|#!.*|#script\s*\([\s\S]*?#end")
 _IN_BLOCK_COMMENT = re.compile(r"%\*|\*%|%.*")
 _COMMENT_NESTING = {"%*": 1, "*%": -1}
 _DIRECTIVE = re.compile(
@@ -88,8 +90,18 @@ def _line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
 
 
+def _refuse_broken_strings(code: str, origin: str) -> None:
+    """In `code`, a sound string holds nothing but spaces."""
+    for quote in re.finditer(r'" *"|"', code):
+        if quote[0] == '"':
+            raise InputError(
+                f"{origin}:{_line_at(code, quote.start())}: a string must end on its line, and a "
+                'backslash in it must begin \\", \\\\ or \\n'
+            )
+
+
 def _refuse_foreign_characters(code: str, origin: str) -> None:
-    """clingo's lexer would quote half of such a character, which aborts the interpreter."""
+    """Word processors put in many that look like plain ones."""
     found = re.search(r"[^\t\n -~]", code)
     if not found:
         return
@@ -156,7 +168,11 @@ def _variant_path(variant: str, family: str) -> str:
 
 
 class _Loader:
-    """Follows includes itself, since clingo would read them unguarded and on this machine only."""
+    """Follows includes itself, since clingo would read them unguarded and on this machine only.
+
+    It runs outside the solver process, where clingo is not loaded. There, `asp.screening` has
+    clingo's parser confirm that no include is left.
+    """
 
     def __init__(self, on_read: Callable[[str], None], read: Callable[[str], str]) -> None:
         self.sources: list[RuleFile] = []
@@ -172,8 +188,11 @@ class _Loader:
         self._on_read(path)
         text = self._read(path)
         code = code_of(text, path)
+        _refuse_broken_strings(code, path)
         _refuse_foreign_characters(code, path)
         _refuse_deep_nesting(code, path)
+        if number := too_large(code):
+            raise InputError(f"{path}:{_line_at(code, number.start())}: {number[0]} {BEYOND}")
 
         pieces, position, current = [], 0, part
         for found in _DIRECTIVE.finditer(code):

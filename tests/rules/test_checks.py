@@ -41,7 +41,6 @@ SLIPS = [
     ("init(jug(1),3).", 1, "two values"),
     (STEP + ":- occurs(pour(A,B),t), A/(B-B) = 1.", 2, "operation undefined"),
     (STEP + ":- occurs(pour(A,B),t), @heavy(A) = 1.", 2, "heavy"),
-    ("big(4294967297).", 1, "wraps"),
     (STEP + "#minimize { 1,t : occurs(pour(1,3),t) }.", 2, "--cheapest"),
     (STEP + '#include "tap.lp".\n:- capacity(9,9).', 2, "`base` again"),
 ]

@@ -16,6 +16,7 @@ _resume, _next_model = _lib.clingo_solve_handle_resume, _lib.clingo_solve_handle
 _count_symbols, _copy_symbols = _lib.clingo_model_symbols_size, _lib.clingo_model_symbols
 _statistics, _root = _lib.clingo_control_statistics, _lib.clingo_statistics_root
 _entry, _value = _lib.clingo_statistics_map_at, _lib.clingo_statistics_value_get
+_item = _lib.clingo_statistics_array_at
 _signature, _begin = _lib.clingo_signature_create, _lib.clingo_symbolic_atoms_begin
 _is_valid, _next_atom = _lib.clingo_symbolic_atoms_is_valid, _lib.clingo_symbolic_atoms_next
 _symbol, _literal = _lib.clingo_symbolic_atoms_symbol, _lib.clingo_symbolic_atoms_literal
@@ -98,6 +99,9 @@ def statistic(control: clingo.Control, path: str) -> int:
     _handle_error(_statistics(control._rep, tree))
     _handle_error(_root(tree[0], key))
     for name in path.split("."):
-        _handle_error(_entry(tree[0], key[0], name.encode(), key))
+        if name.isdecimal():
+            _handle_error(_item(tree[0], key[0], int(name), key))
+        else:
+            _handle_error(_entry(tree[0], key[0], name.encode(), key))
     _handle_error(_value(tree[0], key[0], value))
     return int(value[0])

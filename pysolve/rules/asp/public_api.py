@@ -46,5 +46,5 @@ def add_rules(backend: clingo.Backend, groups: Iterable[tuple[int, Iterable[int]
 def statistic(control: clingo.Control, path: str) -> int:
     entry: Any = control.statistics
     for name in path.split("."):
-        entry = entry[name]
+        entry = entry[int(name) if name.isdecimal() else name]
     return int(entry)

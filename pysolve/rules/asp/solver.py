@@ -3,14 +3,18 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
 import clingo
+from clingo import ast
 
-from pysolve.model.errors import Overflow
+from pysolve.model.errors import InputError, Overflow
 from pysolve.model.terms import STRING, split_term
+from pysolve.rules.asp.arithmetic import Interval, fits
+from pysolve.rules.asp.screening import objection_to
+from pysolve.rules.asp.terms import read_term
+from pysolve.rules.literals import BEYOND, too_large
 
 try:
     from pysolve.rules.asp import private_api as api
@@ -22,6 +26,7 @@ Symbol = int
 
 Log = Callable[[str], None]
 
+_REMOVES_OPEN_FILES = os.name == "posix"
 _FIRST_CONFLICTS = 500
 _WORK_A_CALL = 200
 _WORK_A_CONFLICT = 5
@@ -72,11 +77,18 @@ def symbol_of(term: str) -> Symbol:
 
 
 def evaluate(term: str) -> str | None:
-    """A ground term as clingo prints it, or None if it is not one."""
+    """A ground term as clingo prints it, or None if it is not one. It must not overflow."""
+    statement, nodes = f"#show {term}.", list[ast.AST]()
+    if objection_to(statement):
+        return None
     try:
-        # The lexer would quote half of a foreign character, which aborts the interpreter.
-        if not re.sub(STRING, "", term).isascii():
+        ast.parse_string(statement, nodes.append, logger=lambda code, message: None)
+        if nodes[-1].ast_type != ast.ASTType.ShowTerm or len(nodes) != 2:
             return None
+        # Under a minus, a name may stand for an operand.
+        is_small = fits(read_term(nodes[-1].term), lambda name: Interval(0, 0))
+        if too_large(re.sub(STRING, "", term)) or not is_small:
+            raise InputError(f"{term} {BEYOND}")
         return str(clingo.parse_term(term, logger=lambda code, message: None))
     except (RuntimeError, UnicodeError):
         return None
@@ -124,6 +136,8 @@ class Solver:
             raise ClingoError(self._errors[0] if self._errors else str(error)) from None
 
     def add(self, text: str) -> None:
+        if objection := objection_to(text):
+            raise ClingoError(objection)
         self._guarded(self._control.add, "base", [], text)
 
     def ground(self, *parts: tuple[str, *tuple[int, ...]]) -> None:
@@ -133,21 +147,22 @@ class Solver:
 
     def write_out(self, *calls: Sequence[tuple[str, *tuple[int, ...]]]) -> bytes:
         """Ground these lists of parts in turn, and give the ground program in aspif."""
+        import shutil
         import tempfile
+        import weakref
 
-        descriptor, path = tempfile.mkstemp()
-        try:
-            with open(descriptor, "rb") as file:
-                self._control.register_backend(clingo.BackendType.Aspif, path, replace=True)
-                with suppress(OSError):  # So that a killed process leaves nothing behind.
-                    os.unlink(path)
-                for parts in calls:
-                    self.ground(*parts)
-                self._control.solve()
-                text = file.read().replace(b"\r", b"")
-        finally:
-            with suppress(OSError):
-                os.unlink(path)
+        folder = tempfile.mkdtemp()
+        path = os.path.join(folder, "program.aspif")
+        # clingo keeps the file open for as long as it lives, and Windows removes no open file.
+        remove = weakref.finalize(self._control, shutil.rmtree, folder, ignore_errors=True)
+        self._control.register_backend(clingo.BackendType.Aspif, path, replace=True)
+        with open(path, "rb") as file:
+            if _REMOVES_OPEN_FILES:  # Then even a killed process leaves nothing behind.
+                remove()
+            for parts in calls:
+                self.ground(*parts)
+            self._control.solve()
+            text = file.read().replace(b"\r", b"")
         if not text.endswith(b"\n0\n"):
             raise OSError("the temporary file is incomplete")
         return text
@@ -216,6 +231,9 @@ class Solver:
         if result.unknown or (self.pauses and self.cost and not result.exhausted):
             self._patience *= 2
             return None
+        # A model's own costs wrap at 32 bits.
+        levels = range(len(self.cost))
+        self.cost = [api.statistic(self._control, f"summary.costs.{level}") for level in levels]
         return bool(result.satisfiable)
 
     def simplify(self) -> None:

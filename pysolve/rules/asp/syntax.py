@@ -11,6 +11,7 @@ from itertools import zip_longest
 from clingo import MessageCode, ast
 from clingo.ast import AST, AggregateFunction, ASTType, ComparisonOperator
 
+from pysolve.rules.asp.screening import objection_to
 from pysolve.rules.asp.solver import ClingoError
 from pysolve.rules.asp.terms import AtomUse, Signature, Term, read_atoms, read_term
 from pysolve.rules.asp.tree import Rule, read_rules
@@ -204,8 +205,11 @@ def parse(text: str, first_line: int = 1) -> list[Statement]:
     def hear(code: MessageCode, message: str) -> None:
         errors.append(message)
 
+    text = "\n" * (first_line - 1) + text
+    if objection := objection_to(text):
+        raise ClingoError(objection)
     try:
-        ast.parse_string("\n" * (first_line - 1) + text, nodes.append, logger=hear)
+        ast.parse_string(text, nodes.append, logger=hear)
     except RuntimeError as error:
         raise ClingoError(errors[0] if errors else str(error)) from None
 

@@ -22,4 +22,3 @@ def check_rules(program: Program, base: Solver) -> Iterator[str]:
         yield f"{program.place(statement)}: {message}"
     yield from names.essentials(program, base)
     yield from names.constants(program)
-    yield from terms.large_numbers(program)

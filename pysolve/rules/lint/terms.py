@@ -1,13 +1,11 @@
-"""Actions, variables and values that match nothing in the puzzle, and numbers that wrap."""
+"""Actions, variables and values that match nothing in the puzzle."""
 
-import re
 from collections.abc import Collection, Iterator
 
 from pysolve.rules.asp.solver import Solver, parts_of
 from pysolve.rules.asp.terms import Signature, Term, ground_term
 from pysolve.rules.lint.findings import Finding, suggest
 from pysolve.rules.program import Program
-from pysolve.rules.sources import code_of
 from pysolve.rules.vocabulary import ACTION, EFFECTS, GOAL, HOLDS, INIT, OCCURS
 
 
@@ -74,10 +72,3 @@ def _advice(term: Term, known: Collection[Term]) -> str:
 
 def _shape(term: Term) -> Signature:
     return (term.name if term.kind == "function" else term.text), len(term.arguments)
-
-
-def large_numbers(program: Program) -> Iterator[str]:
-    for source in (source for source in program.sources if re.search(r"\d{10}", source.text)):
-        for line, code in enumerate(code_of(source.text).split("\n"), 1):
-            if any(len(n) > 10 or int(n) >= 2**31 for n in re.findall(r"\b[1-9]\d{9,}", code)):
-                yield f"{source.name}:{line}: clingo silently wraps numbers above {2**31 - 1}"
