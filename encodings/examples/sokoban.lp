@@ -1,6 +1,7 @@
 % Sokoban: push every box onto a target. Each step of the keeper is a move.
 %
 % Expects  levels from --grid: # wall, @ keeper, $ box, . target, + and * those two on a target.
+%          The letters p, b, P and B stand for @, $, + and *.
 % Run      pysolve rules sokoban --grid '######/#@ $.#/######'
 
 #include "core.lp".
@@ -14,17 +15,19 @@ sample(cell(2,2),"@"). sample(cell(3,3..4),"$"). sample(cell(3,5; 2,3),".").
 
 % What the characters mean. The floor is all that the keeper could walk to without the boxes.
 wall(Cell)   :- mark(Cell,"#").
-keeper(Cell) :- mark(Cell,("@";"+")).
-box(Cell)    :- mark(Cell,("$";"*")).
-target(Cell) :- mark(Cell,(".";"+";"*")).
-floor(Cell)  :- mark(Cell,("@";"+";"$";"*";".")).
+keeper(Cell) :- mark(Cell,("@";"+";"p";"P")).
+box(Cell)    :- mark(Cell,("$";"*";"b";"B")).
+target(Cell) :- mark(Cell,(".";"+";"*";"P";"B")).
+floor(Cell)  :- keeper(Cell).
+floor(Cell)  :- box(Cell).
+floor(Cell)  :- target(Cell).
 floor(To)    :- beside(_,_,To).
 direction(up,-1,0; down,1,0; left,0,-1; right,0,1).
 beside(cell(Row,Column),Way,To) :- floor(cell(Row,Column)), direction(Way,Down,Right),
                                    To = cell(Row+Down,Column+Right), mark(To,_), not wall(To).
 
 % A slip in the drawing is an error.
-known("#";"@";"+";"$";"*";".";" ";"-";"_").
+known("#";"@";"+";"$";"*";".";"p";"P";"b";"B";" ";"-";"_").
 bad_grid(Cell,"is none of # @ + $ * . and the space") :- grid(Cell,Mark), not known(Mark).
 bad_grid(the_level,"needs exactly one keeper, @ or +") :- not 1 { keeper(Cell) } 1.
 bad_grid(the_level,"needs as many boxes as targets")   :- Boxes = #count { Cell : box(Cell) },
@@ -35,6 +38,9 @@ init(Cell,box)    :- box(Cell).
 init(Cell,empty)  :- floor(Cell), not box(Cell).
 goal(Cell,box)    :- target(Cell).
 action(go(Way))   :- direction(Way,_,_).
+
+% Plans are written as LURD, with a capital for each move that shifts a box.
+lurd_pushes(box).
 
 % The look: the usual characters, and a shape for each.
 look_ground(Cell,wall)   :- wall(Cell).

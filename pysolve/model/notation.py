@@ -27,8 +27,6 @@ class PieceRoute(NamedTuple):
 class Notation:
     """Without any of its own, a family's moves are written as action terms."""
 
-    notation: ClassVar[str] = ""
-    """How to read a `short_move`, for a person."""
     between_moves: ClassVar[str] = " "
     legs_query: ClassVar[str] = ""
     """A `#show` of the tuples (source, direction, target, t) that `route` wants."""
@@ -37,19 +35,36 @@ class Notation:
     leg_rules: ClassVar[tuple[str, ...]] = ()
     """The rules, as clingo prints them, under which `route` knows how legs join."""
 
+    @property
+    def notation(self) -> str:
+        """How to read a `short_move`, for a person."""
+        return ""
+
     def split_moves(self, text: str) -> list[str]:
         """Cut a plan in the family's own notations into one piece of text a move."""
         return text.replace(",", " ").split()
 
     def read_move(self, move: str, state: StateView) -> list[str]:
-        """The action terms that one move from `split_moves` may mean in this state, best first.
+        """The action terms that one move from `split_moves` may mean in this state.
 
-        The rules decide which is legal. Empty if it can mean none here, like a step off the board.
+        `check` tries each that the rules allow. Empty if it can mean none here.
         """
         return [move]
 
-    def short_move(self, action: str, before: StateView) -> str | None:
+    def why_meaningless(self, move: str, state: StateView) -> str | None:
+        """What is wrong with a move that means no action of the rules: `there is no piece Z`."""
+        return None
+
+    def written_legs(self, move: str, state: StateView) -> list[Leg]:
+        """The way that a move spells out, in a notation that says more than its action does."""
+        return []
+
+    def short_move(self, action: str, before: StateView, after: StateView) -> str | None:
         """An action in the notation that `read_move` takes, if it has one."""
+        return None
+
+    def count_pushes(self, states: Sequence[StateView]) -> int | None:
+        """How many of the moves between these states are pushes, where the rules mark those."""
         return None
 
     def needs_route(self, action: str, before: StateView) -> bool:

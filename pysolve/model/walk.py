@@ -1,11 +1,12 @@
 """Moves with the states between them, for a person."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from pysolve.model.errors import InputError
 from pysolve.model.gesture import Gesture
-from pysolve.model.notation import PieceRoute
+from pysolve.model.notation import Leg, PieceRoute
 from pysolve.model.puzzle import Puzzle, StateView
 from pysolve.model.scene import Point
 
@@ -22,6 +23,7 @@ class Refusal(NamedTuple):
     """A move that the rules do not allow."""
 
     move: str
+    """In words, or else as it was written."""
     reason: str
     place: str | None = None
     """The `file:line` of the rule against it."""
@@ -70,18 +72,31 @@ class Walk(NamedTuple):
                 )
         return lines
 
+    def count_pushes(self) -> int | None:
+        return self.puzzle.count_pushes(self.states)
+
+    def along(self, ways: Sequence[Sequence[Leg]]) -> "Walk":
+        """The same walk, in which each move with a route takes the given way, if it has one."""
+        routes, words = list(self.routes), list(self.words)
+        for index, (legs, usual) in enumerate(zip(ways, self.routes, strict=True)):
+            if usual and (own := self.puzzle.route(self.moves[index], self.states[index], legs)):
+                routes[index], words[index] = own, words[index].replace(usual.words, own.words)
+        return self._replace(routes=tuple(routes), words=tuple(words))
+
     def short_line(self) -> str:
         """The moves in the family's notation. One that would not read back stays an action term."""
-        shorts = list(map(self._short, self.moves, self.states, self.routes))
+        shorts = list(map(self._short, self.moves, pairwise(self.states), self.routes))
         if None not in shorts:
             return self.puzzle.between_moves.join(filter(None, shorts))
         return " ".join(short or move for short, move in zip(shorts, self.moves, strict=True))
 
-    def _short(self, move: str, before: StateView, route: PieceRoute | None) -> str | None:
-        short = route.short if route else self.puzzle.short_move(move, before)
+    def _short(
+        self, move: str, ends: tuple[StateView, StateView], route: PieceRoute | None
+    ) -> str | None:
+        short = route.short if route else self.puzzle.short_move(move, *ends)
         try:
             pieces = self.puzzle.split_moves(short or "")
-            meanings = self.puzzle.read_move(pieces[0], before) if len(pieces) == 1 else []
+            meanings = self.puzzle.read_move(pieces[0], ends[0]) if len(pieces) == 1 else []
         except InputError:
             return None
-        return short if meanings[:1] == [move] else None
+        return short if meanings == [move] else None

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    plural = "es" if noun.endswith("sh") else "s"
+    return f"{number:,} {noun}{'' if number == 1 else plural}"
 
 
 def amount_of_work(kind: str, amount: float) -> str:

@@ -56,6 +56,7 @@ class Result(Report):
             "name": self.puzzle.name if self.puzzle else None,
             "status": self.status,
             "length": self.length,
+            "pushes": self.pushes,
             "optimal": self.optimal,
             "moves": None if self.moves is None else list(self.moves),
             "states": self._json_states(self.states),
@@ -71,6 +72,11 @@ class Result(Report):
             "stopped": self.stopped,
             "hint": self.hint,
         }
+
+    @property
+    def pushes(self) -> int | None:
+        """How many of the moves are pushes, under rules that mark those."""
+        return self._walk.count_pushes() if self._walk and self.moves is not None else None
 
     @property
     def short_plan(self) -> str:
@@ -103,7 +109,7 @@ class Result(Report):
         return "\n".join([*lines, "", self.verdict, *self._banner().details])
 
     def _banner(self) -> Banner:
-        lines = []
+        lines = [] if self.pushes is None else [f"This plan has {counted(self.pushes, 'push')}."]
         if self.plan_count:
             verb = "is" if self.plan_count == 1 else "are"
             lines.append(f"There {verb} {self._what_was_counted(self.plan_count)}.")

@@ -2,24 +2,20 @@
 
 from collections.abc import Sequence
 
-from pysolve.horizon.decoding import decode_plan, decode_state, last_plan
-from pysolve.horizon.replay import Replay
-from pysolve.model.errors import InputError
 from pysolve.model.job import Task
 from pysolve.model.plan import Plan
-from pysolve.model.puzzle import StateView
 from pysolve.model.reporter import Send
-from pysolve.model.terms import split_step
+from pysolve.model.walk import Refusal
 from pysolve.model.words import counted
 from pysolve.puzzles.reading.plans import Written, read_plan
 from pysolve.puzzles.reading.steps import read_exact_steps
 from pysolve.report.review import Review
 from pysolve.report.verdict import walk_of
-from pysolve.rules.asp.solver import evaluate
 from pysolve.rules.problem import Problem
 from pysolve.search.scheduler import run_searches
 from pysolve.search.searches import Caches
-from pysolve.verbs.refusals import offered_actions, refusal_of
+from pysolve.verbs.interpretation import Interpretation, best_interpretation, written_routes
+from pysolve.verbs.refusals import offered_actions, refusal_of, refusal_of_route
 from pysolve.verbs.session import open_problem, opening, require_core, require_goal
 
 
@@ -30,76 +26,61 @@ def check(task: Task, send: Send, plan: str, advise: bool) -> Review:
         start = opening(problem)
         if isinstance(start, str):
             return Review(puzzle=problem.puzzle, status="illegal", step=0, reason=start)
-        replay = Replay(problem, is_open=True)
         actions = {*offered_actions(problem), problem.program.idle_step}
         moves = read_exact_steps(plan, actions) or read_plan(
             plan, actions, problem.puzzle.split_moves
         )
-        replay.is_possible()
-        for move in moves:
-            problem.reporter.doing("replaying the plan")
-            model, time = replay.solver.model, replay.time
-            state = problem.puzzle.decode(decode_state(model, time))
-            replay.grow()
-            meanings = _meanings(problem, replay, move, state, actions)
-            legal = next(filter(replay.allows, meanings), None)
-            if legal is None:
-                return _illegal(problem, decode_plan(problem, model, time), move, meanings)
-            replay.take(legal)
-
-        played = last_plan(problem, replay)
-        if problem.weighs_costs:  # The same moves may cost more in one answer set than in another.
-            replay.price()
-        finished = replay.finished(played.actions)
-        is_finished, played = finished is not None, finished or played
-        progress = "reaches" if is_finished else "has not reached"
-        review = Review(
-            puzzle=problem.puzzle,
-            status="valid" if is_finished else "incomplete",
-            reason=f"The plan is legal, "
-            f"and {progress} the goal after {counted(played.length, 'move')}.",
-            length=played.length,
-            _walk=walk_of(problem, played),
-        )
-        if advise:
+        found = best_interpretation(problem, moves)
+        review = _judge(problem, moves, found)
+        if advise and found.refused is None:
             send("partial", review)
-            (_compare if is_finished else _continue)(problem, caches, played, review)
+            (_compare if found.is_finished else _continue)(problem, caches, found.played, review)
         return review
 
 
-def _meanings(
-    problem: Problem, replay: Replay, move: Written, state: StateView, actions: set[str]
-) -> list[str]:
-    """The actions that a written move may stand for, at the step that was just added."""
-    if move.form == "words":
-        plans = (last_plan(problem, replay) for action in sorted(actions) if replay.allows(action))
-        worded = [
-            plan.actions[-1] for plan in plans if walk_of(problem, plan).words[-1] == move.text
-        ]
-        if worded or replay.time > 1:
-            return worded
-        raise InputError(f"cannot read the move {move.text!r}; write it as an action term")
-    if move.form == "notation":
-        meanings = problem.puzzle.read_move(move.text, state)
-        return [action for action in meanings if action in actions] or meanings[:1]
-    terms = [evaluate(term) for term in split_step(move.text)]
-    if None in terms:
-        raise InputError(f"the plan's move {move.text} is not an action term")
-    return [problem.name_step(set(filter(None, terms)))]
-
-
-def _illegal(problem: Problem, before: Plan, move: Written, meanings: Sequence[str]) -> Review:
-    written = move.text or problem.program.idle_step
-    refusal = refusal_of(problem, before, meanings[0] if meanings else None, written)
+def _judge(problem: Problem, moves: Sequence[Written], found: Interpretation) -> Review:
+    played = found.played
+    walk = walk_of(problem, played).along(written_routes(problem, moves, played))
+    if found.refused is None:
+        progress = "reaches" if found.is_finished else "has not reached"
+        after = counted(played.length, "move")
+        if (pushes := walk.count_pushes()) is not None:
+            after += f" ({counted(pushes, 'push')})"
+        return Review(
+            puzzle=problem.puzzle,
+            status="valid" if found.is_finished else "incomplete",
+            reason=f"The plan is legal, and {progress} the goal after {after}."
+            + _remark_on_fork(found),
+            length=played.length,
+            _walk=walk,
+        )
+    refusal = _refusal(problem, found, moves[played.length])
     return Review(
         puzzle=problem.puzzle,
         status="illegal",
-        step=before.length + 1,
-        reason=refusal.reason,
+        step=played.length + 1,
+        reason=refusal.reason + _remark_on_fork(found),
         rule=refusal.place,
-        _walk=walk_of(problem, before),
+        _walk=walk,
         _refusal=refusal,
     )
+
+
+def _refusal(problem: Problem, found: Interpretation, move: Written) -> Refusal:
+    before, written = found.played, move.text or problem.program.idle_step
+    if found.closed_leg:
+        return refusal_of_route(problem, before, found.closed_leg, written)
+    state = problem.puzzle.decode(before.states[-1])
+    cause = problem.puzzle.why_meaningless(written, state) if move.form == "notation" else None
+    return refusal_of(problem, before, next(iter(found.refused or ()), None), written, cause)
+
+
+def _remark_on_fork(found: Interpretation) -> str:
+    if not found.fork:
+        return ""
+    number, actions = found.fork
+    outcome = "reaches the goal" if found.is_finished else "gets furthest; none reaches the goal"
+    return f" Move {number} may mean {' or '.join(actions)}, and the reading shown {outcome}."
 
 
 def _compare(problem: Problem, caches: Caches, played: Plan, review: Review) -> None:

@@ -1,9 +1,9 @@
 """`check --plan`."""
 
 import pytest
-from support import BOTTLE_WORDS, BOTTLES, CHECK, ROOT, STEP, check, command, lines_of
+from support import BOTTLE_WORDS, BOTTLES, CHECK, ROOT, STEP, check, command, lines_of, solve
 
-from pysolve import Blocks, InputError, Pour, Rules, Slide
+from pysolve import Blocks, InputError, Pour, Rules, Slide, Tubes
 
 BOARD = Slide.parse("4 1 3/7 2 6/0 5 8")
 
@@ -125,3 +125,90 @@ def test_a_step_holds_just_the_actions_given(lp):
     lamps = Rules([lp(rules + STEP + "becomes(L,on,t) :- occurs(flip(L),t).")])
     assert check(lamps, "flip(a)").status == "incomplete"
     assert check(lamps, "no_action flip(a) + flip(b)").length == 2
+
+
+AROUND_A_WALL = Blocks.parse("A#./...", "A:1,3")
+
+
+@pytest.mark.parametrize("plan", ["A:RR", "AR2", "A right 2", "A:URRD", "A:DRURDU"])
+def test_a_written_route_is_judged_as_written(plan):
+    review = check(AROUND_A_WALL, plan, variants=["any-path"])
+    assert (review.status, review.step) == ("illegal", 1)
+    assert "cannot go" in review.reason and "blocks.lp:" in review.rule
+
+
+def test_a_move_along_a_piece_is_a_straight_route():
+    puzzle = Blocks.parse("B..../AA#../.....", "A:2,4")
+    review = check(puzzle, "B:R A+3 B:L", variants=["any-path"])
+    assert (review.status, review.step) == ("illegal", 2)
+
+
+def test_a_legal_route_is_shown_as_written():
+    for plan, words in (("A:DDRR", "down 2 and right 2"), ("A:RRDD", "right 2 and down 2")):
+        review = check(Blocks.parse("A../.#./...", "A:3,3"), plan, variants=["any-path"])
+        assert review.status == "valid" and f"move A {words}" in str(review)
+
+
+def test_a_route_that_the_rules_do_not_tell_is_neither_judged_nor_printed(lp):
+    variants = ["any-path", lp(CHECK + 'blocked("A",cell(1,2),t).')]
+    ring = Blocks.parse("A../.#./...", "A:3,3")
+    with pytest.raises(InputError, match=r'write it as move\("A",cell\(3,3\)\)'):
+        check(ring, "A:RRDD", variants=variants)
+    assert solve(ring, variants=variants).short_plan == 'move("A",cell(3,3))'
+
+
+@pytest.mark.parametrize(
+    "board, goal, plan, status",
+    [
+        ("R 0 R/G B Y", "R R Y/G B 0", "R Y", "valid"),
+        ("R 0 R/G B Y", "G R R/0 B Y", "R G", "valid"),
+        ("R 0 R/G B Y", "G R R/0 B Y", "R Y", "incomplete"),
+        ("R 0 R/G B Y", "G R R/0 B Y", "R Y G", "illegal"),
+        ("0 1/0 2", "0 1/2 0", "R", "valid"),
+        ("0 1/0 2", "1 0/0 2", "R", "valid"),
+    ],
+)
+def test_each_meaning_of_a_move_is_tried(board, goal, plan, status):
+    review = check(Slide.parse(board, goal), plan)
+    assert review.status == status and "Move 1 may mean slide(" in review.reason
+    assert review.step == (3 if status == "illegal" else None)
+
+
+def test_too_many_meanings_give_no_verdict(monkeypatch):
+    monkeypatch.setattr("pysolve.verbs.interpretation._MOST_MOVES_REPLAYED", 20)
+    with pytest.raises(InputError, match="too many ways"):
+        check(Slide.parse("R R R/R 0 R/R R G", "G R R/R R R/R R 0"), "R " * 6)
+
+
+@pytest.mark.parametrize("board", ["1 2 3/4 5 6/7 0 8", "1 2/0 3"])
+def test_the_blank_is_at_the_edge(board):
+    review = check(Slide.parse(board), "D")
+    assert review.status == "illegal" and "the blank is at the bottom edge" in review.reason
+    assert not review._refusal.arrow
+
+
+def test_a_move_that_is_not_offered_has_words_and_a_rule():
+    review = check(AROUND_A_WALL, "A:R")
+    assert review._refusal.move == "move A to row 1, column 2" and "blocks.lp:" in review.rule
+    assert "there is no piece Z" in check(AROUND_A_WALL, "Z:R").reason
+
+
+@pytest.mark.parametrize("plan", ["R", "Cross", "_", "X(1)", "1+"])
+def test_a_move_that_is_no_term_is_bad_input(plan):
+    with pytest.raises(InputError, match="not an action term"):
+        check(Rules("river"), plan)
+
+
+@pytest.mark.parametrize(
+    "plan",
+    ["(1,3) (2,1)", "1 3\n2 1", "1,3\n2,1", "1-3, 2-1", "1 3, 2 1", "1,3 2,1", "[[1, 3], [2, 1]]"],
+)
+def test_pours_as_pairs_of_numbers(plan):
+    for puzzle in (Tubes.parse("ABA/BAB/."), BOTTLES):
+        assert check(puzzle, plan)._walk.moves == ("pour(1,3)", "pour(2,1)")
+
+
+@pytest.mark.parametrize("plan", ["1 3 2\n2 1 1", "1,3,2,1", "(1,3,2)", "(0,2) (1,0)"])
+def test_numbers_that_may_be_no_pairs(plan):
+    with pytest.raises(InputError):
+        check(Tubes.parse("ABA/BAB/."), plan)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pysolve.model.errors import InputError
 from pysolve.model.terms import from_term, split_term
 from pysolve.puzzles.blocks.pieces import corner, find_pieces
 from pysolve.puzzles.cells import Cell, read_cell
@@ -53,19 +54,21 @@ def split_block_moves(text: str) -> list[str]:
     return [move[0] for move in scan_moves(_BLOCK_MOVE, text, "A+2, A:DDL or A down 2")]
 
 
-def read_block_move(move: str) -> tuple[str, int | Step] | None:
-    """The piece, and how far it goes: along its length, or in rows and columns."""
+def read_block_move(move: str, board: Sequence[str]) -> tuple[str, list[str]]:
+    """The piece that a move names, and the direction of each cell's step along its way."""
     found = re.fullmatch(_BLOCK_MOVE, move)
-    if not found:
-        return None
-    if found[2]:
-        return found[1], int(found[2])
-    down = right = 0
-    legs = re.findall(rf"({_WAYS}|[lurd{ARROWS}]) ?([0-9]*)", _without_and(found).lower())
-    for word, count in legs:
-        rows, columns = DIRECTIONS[BY_LETTER.get(word, word)]
-        down, right = down + rows * int(count or 1), right + columns * int(count or 1)
-    return found[1], (down, right)
+    assert found, "it comes from split_block_moves"
+    piece = found[1]
+    if not found[2]:
+        legs = re.findall(rf"({_WAYS}|[lurd{ARROWS}]) ?([0-9]*)", _without_and(found).lower())
+        return piece, [BY_LETTER.get(w, w) for w, count in legs for _ in range(int(count or 1))]
+    if not (cells := find_pieces(board).get(piece)):
+        return piece, []
+    is_flat, is_upright = (len({cell[axis] for cell in cells}) == 1 for axis in (0, 1))
+    if is_flat == is_upright:
+        raise InputError(f"{piece} has no length to move along: write {piece}:R or {piece}:D")
+    back, forth = ("left", "right") if is_flat else ("up", "down")
+    return piece, [back if found[2][0] == "-" else forth] * abs(int(found[2]))
 
 
 def write_block_move(move: BlockMove) -> str:

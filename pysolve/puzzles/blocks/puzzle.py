@@ -35,11 +35,13 @@ from pysolve.puzzles.blocks.routes import (
     LEG_RULES,
     LEGS_QUERY,
     is_plain_shift,
+    legs_from,
     simplest_way,
     way_in_words,
 )
 from pysolve.puzzles.cells import cell_term, read_cell
 from pysolve.puzzles.reading.labels import is_heading
+from pysolve.puzzles.reading.moves import DIRECTIONS
 from pysolve.puzzles.reading.sources import Source, only_puzzle, open_source, read_puzzles
 from pysolve.puzzles.reading.tokens import read_size
 
@@ -62,7 +64,7 @@ class Blocks(BlocksDrawing):
     )
     example: ClassVar[str] = "'AAB/C.B/C..' --goal 'CAA/C../...'"
     state_noun: ClassVar[str] = "position"
-    notation: ClassVar[str] = (
+    notation = (
         "A+2 moves A two cells along its length, right or down. A:DL moves it down, then left."
     )
     legs_query = LEGS_QUERY
@@ -159,9 +161,10 @@ class Blocks(BlocksDrawing):
         places = [f"{name}:{row},{column}" for name, (row, column) in corners.items()]
         return " ".join([*places, *(f"{name}:{edge}" for name, edge in self.edges)])
 
-    def short_move(self, action: str, before: StateView) -> str | None:
+    def short_move(self, action: str, before: StateView, after: StateView) -> str | None:
+        """Any longer move would claim a way, which only its `route` knows."""
         move = move_of(action, before)
-        return move and write_block_move(move)
+        return write_block_move(move) if move and move.step in DIRECTIONS.values() else None
 
     def title(self) -> str:
         size = f"{len(self.board)}x{len(self.board[0])}"
@@ -222,13 +225,14 @@ class Blocks(BlocksDrawing):
         return split_block_moves(text)
 
     def read_move(self, move: str, state: StateView) -> list[str]:
-        name, step = read_block_move(move) or ("", 0)
-        if not (cells := find_pieces(state).get(name)):
-            return []
-        if isinstance(step, int):
-            flat, upright = (len({cell[axis] for cell in cells}) == 1 for axis in (0, 1))
-            if flat == upright:
-                raise InputError(f"{name} has no length to move along: write {name}:R or {name}:D")
-            step = (0, step) if flat else (step, 0)
-        top, left = corner(cells)
-        return [f"move({to_term(name)},{cell_term((top + step[0], left + step[1]))})"]
+        piece, legs = read_block_move(move, state)[0], self.written_legs(move, state)
+        return [f"move({to_term(piece)},{legs[-1].target})"] if legs else []
+
+    def why_meaningless(self, move: str, state: StateView) -> str | None:
+        piece, _ = read_block_move(move, state)
+        return None if piece in find_pieces(state) else f"there is no piece {piece}"
+
+    def written_legs(self, move: str, state: StateView) -> list[Leg]:
+        piece, directions = read_block_move(move, state)
+        cells = find_pieces(state).get(piece)
+        return legs_from(corner(cells), directions) if cells else []

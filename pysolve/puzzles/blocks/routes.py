@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import groupby
 
 from pysolve.model.notation import Leg
-from pysolve.puzzles.cells import read_cell
+from pysolve.puzzles.cells import Cell, cell_term, read_cell
 from pysolve.puzzles.reading.moves import DIRECTIONS
 
 LEGS_QUERY = (
@@ -53,3 +53,13 @@ def way_in_words(way: Sequence[Leg]) -> str:
     """Such as `down 1 and right 2`."""
     stretches = groupby(leg.direction for leg in way)
     return " and ".join(f"{direction} {len(list(run))}" for direction, run in stretches)
+
+
+def legs_from(start: Cell, directions: Sequence[str]) -> list[Leg]:
+    """The way that takes one step in each of the directions."""
+    legs, (row, column) = [], start
+    for direction in directions:
+        source, (down, right) = cell_term((row, column)), DIRECTIONS[direction]
+        row, column = row + down, column + right
+        legs.append(Leg(source, direction, cell_term((row, column))))
+    return legs

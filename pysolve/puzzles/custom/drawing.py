@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from pysolve.model.errors import BadLevel
 from pysolve.model.gesture import Gesture, Spot
@@ -18,7 +18,7 @@ from pysolve.puzzles.custom.piles import Piles
 
 
 class RulesDrawing(RulesInstance):
-    look_predicates = (*PREDICATES, ("bad_grid", 2))
+    look_predicates: ClassVar[tuple[tuple[str, int], ...]] = (*PREDICATES, ("bad_grid", 2))
 
     def with_look(
         self, atoms: Sequence[str], goal_rules: Sequence[str], warn: Callable[[str], None]

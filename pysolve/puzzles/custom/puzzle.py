@@ -9,8 +9,8 @@ from pysolve.model.errors import InputError
 from pysolve.model.puzzle import StateView
 from pysolve.model.reading import Option
 from pysolve.model.terms import from_term
-from pysolve.puzzles.custom.drawing import RulesDrawing
 from pysolve.puzzles.custom.grids import check_rows, read_levels
+from pysolve.puzzles.custom.lurd import RulesNotation
 from pysolve.puzzles.custom.starts import holds_records, read_record, read_start
 from pysolve.puzzles.reading.sources import Source, open_source
 
@@ -18,7 +18,7 @@ _Path = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, init=False)
-class Rules(RulesDrawing):
+class Rules(RulesNotation):
     """A puzzle written only in `.lp` files, or a shipped example: `Rules("hanoi")`.
 
     `grid` is one drawn level: a file, text, or a list of rows.

@@ -13,6 +13,7 @@ from pysolve.model.words import counted, listed
 from pysolve.puzzles.pour.amounts import exact_json, show_amount
 from pysolve.puzzles.pour.drawing import PourDrawing
 from pysolve.puzzles.pour.jugs import read_jugs
+from pysolve.puzzles.reading.moves import split_pours
 from pysolve.puzzles.reading.sources import Source, only_puzzle, read_puzzles
 
 _Given = SupportsFloat | str
@@ -35,7 +36,7 @@ class Pour(PourDrawing):
         Option("goal", "GOAL", "8,_,_ by jug, 4 in any jug, any=4,4 in any two, or total=4"),
     )
     example: ClassVar[str] = "10,5,6 --start 10,1,0 --goal 8,_,_"
-    notation: ClassVar[str] = "1>3 pours the first jug from the left into the third."
+    notation = "1>3 pours the first jug from the left into the third."
 
     def __init__(
         self,
@@ -110,7 +111,7 @@ class Pour(PourDrawing):
                 words += flag, self.state_line(["_" if a is None else a for a in amounts])
         return " ".join(words)
 
-    def short_move(self, action: str, before: StateView) -> str | None:
+    def short_move(self, action: str, before: StateView, after: StateView) -> str | None:
         verb, jugs = split_term(action)
         return ">".join(jugs) if verb == "pour" else None
 
@@ -186,12 +187,10 @@ class Pour(PourDrawing):
         return f"Rules, constants and their costs count in units of {self.value_in_words('1')}."
 
     def split_moves(self, text: str) -> list[str]:
-        from pysolve.puzzles.pour.moves import split_pours
-
         return split_pours(text)
 
     def read_move(self, move: str, state: StateView) -> list[str]:
-        return [f"pour({pour.replace('>', ',')})" for pour in self.split_moves(move)]
+        return [f"pour({move.replace('>', ',')})"]
 
 
 def _is_more_than_capacities(text: str) -> bool:

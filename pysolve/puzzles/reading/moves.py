@@ -14,6 +14,27 @@ ARROWS = "\u2190\u2191\u2192\u2193"
 BY_LETTER = {word[0]: word for word in DIRECTIONS} | dict(zip(ARROWS, DIRECTIONS, strict=True))
 BETWEEN = r"""[\s,;\[\]"']+"""
 
+_POUR = r"([0-9]{1,3})\s*(?:-{0,2}>|=>|\u2192|to)\s*([0-9]{1,3})(?![0-9])"
+_PAIRS = (
+    r"[(\[{]\s*(\d+)[\s,]+(\d+)\s*[)\]}]",  # (1,3)
+    r"(?m)(?:^|(?<=;))[ \t]*(\d+)[ \t,]+(\d+)[ \t]*(?=;|$)",  # alone on a line
+    r"(?<![^\s;])(\d+),(\d+)(?![^\s;])",  # 1,3 2,1
+    r"(?m)(?:^|(?<=,)) *(\d+) +(\d+) *(?=,|$)",  # 1 3, 2 1
+    r"(?<![\d>-])(\d+)-(\d+)(?![\d>-])",  # 1-3
+)
+"""Two numbers that are set apart from the others, and so are one pour."""
+
+
+def split_pours(text: str) -> list[str]:
+    """`1>3, 3 -> 2` or `(1,3) (3,2)` as `1>3` and `3>2`."""
+    text = plain(text)
+    for pair in _PAIRS:
+        text = re.sub(pair, r" \1>\2 ", text)
+    pours = [(int(move[1]), int(move[2])) for move in scan_moves(_POUR, text, "1>3")]
+    if any(0 in pour for pour in pours):
+        raise InputError("the plan counts from 0; add 1 to each number, so that the first is 1")
+    return [f"{source}>{target}" for source, target in pours]
+
 
 def step_in_words(step: Step) -> list[tuple[str, int]]:
     """`(2, -1)` as down 2 and left 1."""

@@ -45,6 +45,8 @@ def read_plan(
         text = answers[-1]  # When clingo optimises, the last is the best.
     if "\n" in text:
         text = _NUMBERING.sub("", text)
+    if _is_in_notation(text, split_moves) and not set(re.findall(r"\w+", text)) & set(actions):
+        return [Written(move, "notation") for move in split_moves(text)]
     if "occurs(" in text and (steps := _in_order_of_time(text)):
         return steps
     text = _with_terms_for_phrases(text, actions)
@@ -73,7 +75,7 @@ def _from_json(text: str) -> str:
             raise InputError("clingo's output holds no answer, and so no plan")
         case _:
             moves = found
-    if not isinstance(moves, list) or not all(isinstance(move, str | int) for move in moves):
+    if not isinstance(moves, list) or not all(isinstance(m, str | int | list) for m in moves):
         raise InputError('the plan is JSON, but neither a list of moves nor an object with "moves"')
     return "\n".join(map(str, moves))
 
@@ -118,10 +120,12 @@ def _as_sentence(
     sentence = part[:1].lower() + part[1:].rstrip(".")
     if not _SENTENCE.fullmatch(sentence) or re.split("[ ,]", sentence)[0] in actions:
         return None
+    return None if _is_in_notation(part, split_moves) else sentence
+
+
+def _is_in_notation(text: str, split_moves: Callable[[str], list[str]]) -> bool:
     # A family without a notation takes any words for its moves, which proves nothing.
-    if _is_read_by(split_moves, part) and not _is_read_by(split_moves, "any old words"):
-        return None
-    return sentence
+    return _is_read_by(split_moves, text) and not _is_read_by(split_moves, "any old words")
 
 
 def _is_read_by(split_moves: Callable[[str], list[str]], text: str) -> bool:

@@ -51,7 +51,7 @@ class Slide(SlideDrawing):
     )
     example: ClassVar[str] = "'4 1 3/7 2 6/0 5 8'"
     state_noun: ClassVar[str] = "board"
-    notation: ClassVar[str] = "Each letter moves the blank: left, up, right or down."
+    notation = "Each letter moves the blank: left, up, right or down."
     between_moves: ClassVar[str] = ""
 
     def __init__(
@@ -123,7 +123,7 @@ class Slide(SlideDrawing):
         board = self.state_line(self.board)
         return board if self._default_goal else f"{board} --goal {self.state_line(self.goal)}"
 
-    def short_move(self, action: str, before: StateView) -> str | None:
+    def short_move(self, action: str, before: StateView, after: StateView) -> str | None:
         unwrapped = self.under(())
         ways = (w for w in DIRECTIONS if action in unwrapped.read_move(f"blank {w}", before))
         return next((way[0].upper() for way in ways), None)
@@ -187,6 +187,18 @@ class Slide(SlideDrawing):
             verbs = ["slide", "shift"]
         links.sort(key=lambda link: abs(link[0][0] - link[1][0]) + abs(link[0][1] - link[1][1]))
         return [f"{v}({cell_term(a)},{cell_term(b)})" for a, b in links if a != b for v in verbs]
+
+    def why_meaningless(self, move: str, state: StateView) -> str | None:
+        way = move.removeprefix("blank ")
+        if way == move:
+            return None
+        down, right = DIRECTIONS[way]
+        tiles = dict(numbered(state))
+        blanks = [cell for cell, tile in tiles.items() if tile == BLANK]
+        if any((row + down, column + right) in tiles for row, column in blanks):
+            return None
+        edge = {"up": "top", "down": "bottom"}.get(way, way)
+        return f"{'the' if len(blanks) == 1 else 'every'} blank is at the {edge} edge"
 
     def alternative(self) -> Alternative | None:
         if not self._default_goal:

@@ -13,13 +13,12 @@ from pysolve.model.terms import split_term
 from pysolve.model.words import counted
 from pysolve.puzzles.reading.labels import is_heading, with_goals
 from pysolve.puzzles.reading.limits import MAX_JUGS
-from pysolve.puzzles.reading.sources import Source, only_puzzle, plain, quote, read_puzzles
+from pysolve.puzzles.reading.moves import split_pours
+from pysolve.puzzles.reading.sources import Source, only_puzzle, quote, read_puzzles
 from pysolve.puzzles.tubes.contents import AIR, Tube, fill_tubes
 from pysolve.puzzles.tubes.drawing import TubesDrawing
 from pysolve.puzzles.tubes.goals import ANY_ORDER, check_goal, is_sorted
 from pysolve.puzzles.tubes.lines import WrittenLevel, read_lines, split_units
-
-_POUR = re.compile(r"([0-9]{1,3}) *(?:-*>|=>|\u2192|to) *([0-9]{1,3})(?![0-9])")
 
 
 @dataclass
@@ -52,7 +51,7 @@ class Tubes(TubesDrawing):
     example: ClassVar[str] = "ABAB/BABA/."
     ignores_order: ClassVar[bool] = True
     state_noun: ClassVar[str] = "position"
-    notation: ClassVar[str] = "1>3 pours the first tube from the left into the third."
+    notation = "1>3 pours the first tube from the left into the third."
 
     def __init__(
         self,
@@ -129,7 +128,7 @@ class Tubes(TubesDrawing):
     def line(self) -> str:
         return self.state_line(self.tubes)
 
-    def short_move(self, action: str, before: StateView) -> str | None:
+    def short_move(self, action: str, before: StateView, after: StateView) -> str | None:
         verb, tubes = split_term(action)
         return ">".join(tubes) if verb == "pour" else None
 
@@ -163,10 +162,7 @@ class Tubes(TubesDrawing):
         return f"pour {what}tube {ends[0]} into tube {ends[1]}"
 
     def split_moves(self, text: str) -> list[str]:
-        text = plain(text)
-        if rest := re.sub(r"""[\s,;\[\]"']+""", " ", _POUR.sub(" ", text)).strip():
-            raise InputError(f"cannot read the move at {quote(rest)}: write 1>3")
-        return [f"{int(source)}>{int(target)}" for source, target in _POUR.findall(text)]
+        return split_pours(text)
 
     def read_move(self, move: str, state: StateView) -> list[str]:
         return [f"pour({move.replace('>', ',')})"]
