@@ -21,7 +21,7 @@ class NoShortcut(InputError):
 
 
 class Overflow(NoShortcut):
-    """The weights of a sum are too large for clingo.
+    """The result of an operation, or the weights of a sum, are too large for clingo.
 
     A shortcut grounds states that play may never reach, so the horizon loop may still manage.
     """

@@ -14,6 +14,7 @@ from pysolve.rules.asp.solver import ClingoError, Log, Solver, evaluate, run_scr
 from pysolve.rules.asp.syntax import Statement, parse
 from pysolve.rules.asp.terms import AtomUse, Signature, ground_term
 from pysolve.rules.given_start import edits_for_given_start
+from pysolve.rules.numbers.overflow import OverflowChecks
 from pysolve.rules.redefinition import cause_of_redefinition
 from pysolve.rules.vocabulary import EFFECTS, HOLDS, INIT, LOOP_CONSTANTS, OCCURS, QUERY
 
@@ -255,7 +256,11 @@ class Program:
                 warn(self._translate(message) + (advice if "undefined" in message else ""))
 
         settings = [f"--const={name}={value}" for name, value in self._settings]
-        return Solver(text, [*settings, *options], relay)
+        return self._overflow_checks.solver(text, [*settings, *options], relay)
+
+    @cached_property
+    def _overflow_checks(self) -> OverflowChecks:
+        return OverflowChecks(self.statements, self.places, len(self._lines))
 
     def locate(self, line: int) -> tuple[RuleFile, int]:
         line = min(line, len(self._lines))

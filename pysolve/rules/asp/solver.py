@@ -11,9 +11,9 @@ from clingo import ast
 
 from pysolve.model.errors import InputError, Overflow
 from pysolve.model.terms import STRING, split_term
-from pysolve.rules.asp.arithmetic import Interval, fits
+from pysolve.rules.asp.arithmetic import Interval, fits, interval_of
 from pysolve.rules.asp.screening import objection_to
-from pysolve.rules.asp.terms import read_term
+from pysolve.rules.asp.terms import Term, read_term
 from pysolve.rules.literals import BEYOND, too_large
 
 try:
@@ -25,6 +25,8 @@ Symbol = int
 """The handle of a ground term. It is valid for the life of the process."""
 
 Log = Callable[[str], None]
+Part = tuple[str, *tuple[int, ...]]
+"""The name of a program part, and the values of its parameters."""
 
 _REMOVES_OPEN_FILES = os.name == "posix"
 _FIRST_CONFLICTS = 500
@@ -85,13 +87,20 @@ def evaluate(term: str) -> str | None:
         ast.parse_string(statement, nodes.append, logger=lambda code, message: None)
         if nodes[-1].ast_type != ast.ASTType.ShowTerm or len(nodes) != 2:
             return None
-        # Under a minus, a name may stand for an operand.
-        is_small = fits(read_term(nodes[-1].term), lambda name: Interval(0, 0))
-        if too_large(re.sub(STRING, "", term)) or not is_small:
+        tree = read_term(nodes[-1].term)
+        divisors = (inner.arguments[1] for inner in tree.walk() if inner.operator == "\\")
+        if any(interval_of(divisor, _as_zero).size == 0 for divisor in divisors):
+            return None  # The processor would end the process.
+        if too_large(re.sub(STRING, "", term)) or not fits(tree, _as_zero):
             raise InputError(f"{term} {BEYOND}")
         return str(clingo.parse_term(term, logger=lambda code, message: None))
     except (RuntimeError, UnicodeError):
         return None
+
+
+def _as_zero(name: Term) -> Interval:
+    """Arithmetic on a name is undefined, and cannot overflow."""
+    return Interval(0, 0)
 
 
 def run_scripts(text: str) -> None:
@@ -132,20 +141,28 @@ class Solver:
             return call(*arguments)
         except RuntimeError as error:
             if "Integer overflow" in str(error) or "weight too large" in str(error):
-                raise Overflow(_OVERFLOW) from None
+                raise self.too_heavy() from None
             raise ClingoError(self._errors[0] if self._errors else str(error)) from None
+
+    def too_heavy(self) -> Overflow:
+        """The error for weights that clingo's solver cannot add up."""
+        return Overflow(_OVERFLOW)
 
     def add(self, text: str) -> None:
         if objection := objection_to(text):
             raise ClingoError(objection)
         self._guarded(self._control.add, "base", [], text)
 
-    def ground(self, *parts: tuple[str, *tuple[int, ...]]) -> None:
-        """Ground program parts together. Each is a name, and the values of its parameters."""
+    def ground(self, *parts: Part) -> None:
+        """Ground program parts together."""
         calls = [(name, list(map(clingo.Number, values))) for name, *values in parts]
         self._guarded(self._control.ground, calls)
 
-    def write_out(self, *calls: Sequence[tuple[str, *tuple[int, ...]]]) -> bytes:
+    def only_ground(self) -> None:
+        """Throw the ground rules away from now on, and keep only the atoms."""
+        self._control.register_observer(clingo.Observer(), replace=True)
+
+    def write_out(self, *calls: Sequence[Part]) -> bytes:
         """Ground these lists of parts in turn, and give the ground program in aspif."""
         import shutil
         import tempfile
@@ -206,7 +223,7 @@ class Solver:
             for literal in literals:
                 backend.add_rule([], [-literal])
 
-    def derive(self, groups: Iterable[tuple[int, Iterable[Symbol]]]) -> None:
+    def derive(self, groups: Sequence[tuple[int, Sequence[Symbol]]]) -> None:
         """Add ground rules: each group's symbols hold if its literal does."""
         with self._control.backend() as backend:
             api.add_rules(backend, groups)

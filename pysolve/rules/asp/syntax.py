@@ -66,13 +66,13 @@ class Statement:
         """Whether its head is `{ ... } 1` or `{ ... } = 1`."""
         self.origin = self
         """The statement that the user wrote, if this one was made from it."""
-        self._node = node
+        self.node = node
         self._read_statement(node)
 
     @cached_property
     def trees(self) -> list[Rule] | None:
         """Its whole structure, as one rule for each choice in its pools; None if it is no rule."""
-        return read_rules(self._node)
+        return read_rules(self.node)
 
     @property
     def atoms(self) -> list[AtomUse]:
