@@ -2,7 +2,10 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from pathlib import Path
+
+import watchfiles
 
 from pysolve.cli import status
 from pysolve.cli.terminal import Terminal
@@ -18,25 +21,47 @@ from pysolve.verbs.runner import Runner
 _POLL_SECONDS = 0.1
 
 
-def _stamp(path: str) -> object:
-    try:
-        facts = os.stat(path)
-    except OSError:
-        return None
-    return facts.st_mtime_ns, facts.st_size, facts.st_ino
-
-
 class _Files(Listener):
-    """The rule files of one run, each stamped just before it is read. A save cuts the run short."""
+    """The rule files of one run, each watched from just before it is read. A save ends the run."""
 
     def __init__(self, terminal: Terminal) -> None:
-        self._terminal, self._stamps = terminal, dict[str, object]()
+        self._terminal, self._have_changed = terminal, False
+        self._entries: set[str] = set()
+        self._watchers: dict[Path, Generator[set[tuple[watchfiles.Change, str]], None, None]] = {}
 
     def add(self, path: str) -> None:
-        self._stamps.setdefault(path, _stamp(path))
+        """A link changes if it is replaced, and also if its target is."""
+        folder, name = os.path.split(path)
+        for entry in {Path(os.path.realpath(folder), name), Path(os.path.realpath(path))}:
+            while not os.path.isdir(entry.parent) and entry != entry.parent:
+                entry = entry.parent  # The first sign of the file will be its folder.
+            self._entries.add(str(entry))
+            if entry.parent not in self._watchers:
+                self._watch(entry.parent)
+
+    def _watch(self, folder: Path) -> None:
+        """Not the file itself, since many editors save by putting a new file in its place."""
+        self._watchers[folder] = watchfiles.watch(
+            folder,
+            watch_filter=lambda _, path: path in self._entries,
+            recursive=False,
+            ignore_permission_denied=True,
+            step=1,
+            rust_timeout=1,
+            yield_on_timeout=True,
+        )
+        try:
+            self._have_changed |= bool(next(self._watchers[folder]))  # This starts it.
+        except (OSError, RuntimeError) as error:
+            self._terminal.warning(f"{folder} cannot be watched: {error}")
 
     def have_changed(self) -> bool:
-        return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
+        self._have_changed |= any(next(watcher, None) for watcher in self._watchers.values())
+        return self._have_changed
+
+    def close(self) -> None:
+        for watcher in self._watchers.values():
+            watcher.close()
 
     def progress(self, progress: Progress) -> None:
         self._terminal.progress(progress)
@@ -72,6 +97,7 @@ def watch(
             terminal.say("\nWatching the rule files; Ctrl-C ends.\n")
         while not (terminal.interrupted or files.have_changed()):
             time.sleep(_POLL_SECONDS)
+        files.close()
         if terminal.interrupted:
             return status.INTERRUPTED
         time.sleep(_POLL_SECONDS)  # An editor may take several writes to save.
