@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
+# An editable install has no use for the build hook, nor for all that the hook would install.
+export HATCH_BUILD_NO_HOOKS = true
+
 .PHONY: bottles test lint
 
 bottles: $(VENV)/has-product

@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
@@ -52,17 +53,6 @@ def measure(
 
 
 def warm_kernel() -> None:
-    """Compile the search kernel, with a table cache that is thrown away."""
-    board = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
-    commands = [
-        ["slide", board, "--max-steps", "62"],
-        ["slide", board, "--any"],
-        ["blocks", "BAAC/BAAC/DEEF/DGHF/I..J", "--goal", "A:4,2"],
-        ["pour", "100,71,43,29", "--goal", "50,50,_,_", "--with", "volume", "--cheapest"],
-        ["explore", "slide", "1 2 3/4 5 6/7 8 0"],
-    ]
-    with tempfile.TemporaryDirectory() as cache:
-        for command in commands:
-            subprocess.run(
-                [*PYSOLVE, *command], env=os.environ | {"PYSOLVE_CACHE": cache}, capture_output=True
-            )
+    """Compile the search kernels, as an installed wheel has them."""
+    script = Path(__file__).parent.parent / "tools" / "build_kernels.py"
+    subprocess.run([sys.executable, script], capture_output=True)

@@ -1,7 +1,10 @@
 """The verbs that take no puzzle."""
 
 import json
+import os
 from argparse import Namespace
+from contextlib import suppress
+from typing import Any
 
 from pysolve.cli import status
 from pysolve.model.errors import InputError
@@ -36,18 +39,28 @@ def encodings(arguments: Namespace) -> int:
 
 
 def cache(arguments: Namespace) -> int:
+    from pysolve.search.jit import store as kernels
     from pysolve.search.tiles.kernel import cache as tables
 
     try:
-        sizes = tables.contents()
-        if arguments.clear:
-            tables.clear()
+        of_tables = _stock(tables.folder(), tables.contents(), arguments.clear)
+        of_kernels = _stock(kernels.cache_folder(), kernels.contents(), arguments.clear)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}") from None
-    total = sum(sizes.values())
     if arguments.json:
-        print(json.dumps({"folder": tables.folder(), "files": len(sizes), "bytes": total}))
-    else:
-        amount = f"{counted(len(sizes), 'table file')}, {total / 2**20:.1f} MB"
-        print(f"Removed {amount}, from" if arguments.clear else f"{amount}, in", tables.folder())
+        print(json.dumps(of_tables | {"kernels": of_kernels}))
+        return status.DONE
+    for kind, stock in {"table file": of_tables, "kernel file": of_kernels}.items():
+        if stock["folder"]:
+            amount = f"{counted(stock['files'], kind)}, {stock['bytes'] / 2**20:.1f} MB"
+            words = f"Removed {amount}, from" if arguments.clear else f"{amount}, in"
+            print(words, stock["folder"])
     return status.DONE
+
+
+def _stock(folder: str | None, sizes: dict[str, int], clears: bool) -> dict[str, Any]:
+    """What a cache held, before it was cleared if that is asked for."""
+    for path in sizes if clears else ():
+        with suppress(FileNotFoundError):
+            os.unlink(path)
+    return {"folder": folder, "files": len(sizes), "bytes": sum(sizes.values())}

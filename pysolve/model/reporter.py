@@ -8,14 +8,16 @@ from typing import Any, Literal, NamedTuple
 from pysolve.model.words import amount_of_work
 
 Event = Literal[
-    "progress", "trace", "warning", "start", "partial", "done", "error", "stop", "closed"
+    "progress", "trace", "warning", "start", "partial", "pause", "done", "error", "stop", "closed"
 ]
-"""A `partial` result is the one that stands if a limit ends the process before it is `done`."""
+"""A `partial` result is the one that stands if a limit ends the process before it is `done`.
+
+A `pause` names an activity that stops the clock, and another that names none starts it again.
+"""
 
 Send = Callable[[Event, Any], None]
 
 _SECONDS_BETWEEN_REPORTS = 0.1
-COMPILING_A_KERNEL = "compiling a search kernel, which is needed only once"
 
 
 class Progress(NamedTuple):
@@ -51,14 +53,6 @@ class Reporter:
         for kind, amount in amounts.items():
             self.work[kind] = self.work.get(kind, 0) + amount
 
-    @contextmanager
-    def meanwhile(self, activity: str) -> Iterator[None]:
-        """Something that interrupts the present activity."""
-        interrupted = self._activity
-        self.doing(activity)
-        yield
-        self.doing(interrupted)
-
     def doing(self, activity: str) -> None:
         now = time.monotonic()
         if activity != self._activity or now - self._reported > _SECONDS_BETWEEN_REPORTS:
@@ -69,3 +63,22 @@ class Reporter:
 def muted_reporter() -> Reporter:
     """For a puzzle that is solved on the side, of which the user should hear nothing."""
     return Reporter(lambda *_: None, is_tracing=False, warned=set())
+
+
+_to_the_clock: Send = muted_reporter().send
+
+
+def report_pauses(send: Send) -> None:
+    """A solver process has one clock, whichever reporter its searches use."""
+    global _to_the_clock
+    _to_the_clock = send
+
+
+@contextmanager
+def off_the_clock(activity: str) -> Iterator[None]:
+    """Work that is no part of solving, and so does not count toward the time limit."""
+    _to_the_clock("pause", activity)
+    try:
+        yield
+    finally:
+        _to_the_clock("pause", None)

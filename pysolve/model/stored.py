@@ -3,6 +3,8 @@
 import hashlib
 import os
 import zlib
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 
 from pysolve.model.files import write_whole
@@ -15,7 +17,7 @@ def digest(key: object) -> str:
 @cache
 def digest_of_file(path: str) -> str:
     with open(path, "rb") as file:
-        return digest(file.read())
+        return hashlib.sha256(file.read()).hexdigest()
 
 
 def user_folder(*inside: str) -> str:
@@ -39,15 +41,31 @@ def read_checked_into(path: str, into: memoryview) -> bool:
         return False
 
 
-def read_checked(path: str) -> bytes | None:
-    data = bytearray(max(os.path.getsize(path) - 4, 0) if os.path.isfile(path) else 0)
-    return bytes(data) if data and read_checked_into(path, memoryview(data)) else None
+def read_checked(
+    path: str, is_trusted: Callable[[os.stat_result], bool] = lambda _: True
+) -> bytes | None:
+    """`is_trusted` judges the open file, which can then no longer be swapped for another."""
+    with suppress(OSError), open(path, "rb") as file:
+        if is_trusted(os.fstat(file.fileno())):
+            content = file.read()
+            data, checksum = content[:-4], content[-4:]
+            return data if checksum == _checksum(path, memoryview(data)) else None
+    return None
 
 
-def write_checked(path: str, data: memoryview) -> bool:
-    try:
+def write_checked(path: str, data: memoryview) -> None:
+    with suppress(OSError):
         os.makedirs(os.path.dirname(path), exist_ok=True)
         write_whole(path, data, _checksum(path, data))
-    except OSError:
-        return False
-    return True
+
+
+def sizes(folder: str, ending: str) -> dict[str, int]:
+    """Those of the files with this ending, and of the drafts that a killed run left of them."""
+    found = {}
+    with suppress(FileNotFoundError, NotADirectoryError):
+        for entry in os.scandir(folder):
+            is_draft = f"{ending}." in entry.name and entry.name.endswith(".part")
+            if (entry.name.endswith(ending) or is_draft) and entry.is_file():
+                with suppress(FileNotFoundError):
+                    found[entry.path] = entry.stat().st_size
+    return found

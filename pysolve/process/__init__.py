@@ -1,1 +1,1 @@
-"""The solver process. It is a child, since only a process can be stopped in mid-grounding."""
+"""Work under limits. It runs in a child, since only a process can be stopped in mid-grounding."""

@@ -3,13 +3,21 @@
 import gc
 import os
 import pickle
+import signal
 import sys
 import threading
+import time
+from contextlib import suppress
 from importlib import import_module
 from queue import SimpleQueue
 from typing import Any, BinaryIO, NoReturn
 
 from pysolve.model.errors import BadLevel, InputError, NoKernel, SolverError
+from pysolve.model.reporter import report_pauses
+
+_FIRST_LOOK_SECONDS = 1
+"""A small puzzle is done by then, and never pays for importing psutil."""
+_SECONDS_BETWEEN_LOOKS = 0.1
 
 
 def main() -> NoReturn:
@@ -20,9 +28,13 @@ def main() -> NoReturn:
     os.dup2(2, 1)
     messages: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(inbox, messages), daemon=True).start()
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # Its group may write to the terminal.
+        threading.Thread(target=_halt_with_the_parent, daemon=True).start()
     # Imports make no garbage, and looking for some is a twentieth of a small puzzle's time.
     gc.disable()
-    pickle.loads(messages.get())()
+    if prepare := pickle.loads(messages.get()):
+        prepare()
     gc.freeze()
     gc.enable()
     sys.setrecursionlimit(10_000)  # Terms may nest 1,000 deep, and are read recursively.
@@ -32,8 +44,9 @@ def main() -> NoReturn:
             outbox.write(pickle.dumps((kind, content), pickle.HIGHEST_PROTOCOL))
             outbox.flush()
         except OSError:
-            os._exit(0)
+            _leave()
 
+    report_pauses(send)
     while True:
         message = messages.get()
         try:
@@ -70,7 +83,27 @@ def _listen(inbox: BinaryIO, messages: "SimpleQueue[bytes]") -> None:
         while True:
             messages.put(pickle.load(inbox))
     finally:
-        os._exit(0)
+        _leave()
+
+
+def _leave() -> NoReturn:
+    """The programs that this process has started go too."""
+    if sys.platform != "win32":
+        os.killpg(os.getpid(), signal.SIGKILL)
+    os._exit(0)
+
+
+def _halt_with_the_parent() -> None:
+    """Ctrl-Z reaches only the parent, and no limit holds while that is suspended."""
+    time.sleep(_FIRST_LOOK_SECONDS)
+    import psutil
+
+    with suppress(psutil.Error):
+        parent = psutil.Process(os.getppid())
+        while True:
+            if parent.status() == psutil.STATUS_STOPPED:
+                os.killpg(os.getpid(), signal.SIGSTOP)
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
 
 
 def peak_mb() -> float:

@@ -1,7 +1,7 @@
-"""Starts a solver process, holds it to its limits, and leaves nothing of it behind."""
+"""The supervisor: starts a process, holds it to its limits, and leaves nothing of it behind."""
 
-import os
 import pickle
+import signal
 import sys
 import threading
 import time
@@ -11,10 +11,10 @@ from queue import Empty, SimpleQueue
 from typing import IO, TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from pysolve.model.errors import SolverError
+from pysolve.model.reporter import Progress, Send
 from pysolve.process.launching import Process
 
 if TYPE_CHECKING:
-    from pysolve.model.reporter import Progress, Send
     from pysolve.model.settings import Settings, Stop
 
 R = TypeVar("R")
@@ -22,6 +22,8 @@ R = TypeVar("R")
 _POLL_SECONDS = 0.02
 _GRACE_SECONDS = 0.3
 """Memory goes unwatched this long, so that a small puzzle never pays for importing psutil."""
+_LONGEST_TICK_SECONDS = 0.5
+"""A longer gap between two looks means that both processes were suspended, and does not count."""
 _NO_ADVICE = "the solver failed while it looked for advice; the verdict was proved before that"
 _FIRST_WINDOWS_CRASH = 0xC0000000
 _WINDOWS_BAD_ACCESS = "0xC0000005"
@@ -32,7 +34,7 @@ _WINDOWS_FULL_STACK = "0xC00000FD"
 class Listener:
     """Hears of a job as it runs, perhaps from several threads."""
 
-    def progress(self, progress: "Progress") -> None:
+    def progress(self, progress: Progress) -> None:
         pass
 
     def warning(self, message: str) -> None:
@@ -51,10 +53,12 @@ class Ending(Generic[R]):
     result: R | None = None
     partial: R | None = None
     start: Any = None
-    progress: "Progress | None" = None
+    progress: Progress | None = None
     stopped: "Stop | None" = None
     warnings: tuple[str, ...] = ()
     seconds = 0.0
+    """Those that count toward the time limit."""
+    paused_seconds = 0.0
     peak_mb = 0.0
 
     @property
@@ -62,16 +66,40 @@ class Ending(Generic[R]):
         """Whether the job has said that there is no plan, after which it only seeks advice."""
         return getattr(self.partial, "status", None) == "unsolvable"
 
+    def hear(self, kind: str, content: Any, listener: Listener) -> None:
+        """Note an event of a job that goes on, and pass on what the user should see."""
+        if kind == "warning":
+            self.warnings += (content,)
+            listener.warning(content)
+        elif kind == "trace":
+            listener.trace(content)
+        elif kind == "progress":
+            self.progress = content
+            listener.progress(content)
+        elif kind == "pause":
+            progress = self.progress or Progress()
+            listener.progress(progress._replace(activity=content or progress.activity))
+        elif kind == "partial":
+            self.partial = content
+        elif kind == "start":
+            self.start = content
+
 
 class Worker:
     """One solver process at a time, started anew after each that had to be stopped."""
 
-    def __init__(self, prepare: Callable[[], object], may_fork: bool = False) -> None:
+    def __init__(
+        self,
+        prepare: Callable[[], object] | None = None,
+        may_fork: bool = False,
+        hosts_programs: bool = False,
+    ) -> None:
         """A new process first calls `prepare`, to import what its jobs will need.
 
         `may_fork` saves starting an interpreter, for a caller that has only just begun.
+        With `hosts_programs`, the jobs start other programs, and the memory limit is for those.
         """
-        self._prepare = prepare
+        self._prepare, self._hosts_programs = prepare, hosts_programs
         self._process: Process | None = None
         self._start(may_fork)
 
@@ -83,7 +111,7 @@ class Worker:
 
     def _start(self, may_fork: bool = False) -> None:
         try:
-            self._process = Process(may_fork)
+            self._process = Process(may_fork, self._hosts_programs)
         except OSError as error:
             raise SolverError(f"cannot start a solver process: {error.strerror}") from None
         self._events: SimpleQueue[tuple[str, Any]] = SimpleQueue()
@@ -104,9 +132,9 @@ class Worker:
             self._start()
 
     def resident_mb(self) -> float:
-        return _resident_mb(self._process.pid) if self._process else 0
+        return self._process.resident_mb() if self._process else 0
 
-    def run(self, job: "Callable[[Send], R]", limits: "Settings", listener: Listener) -> Ending[R]:
+    def run(self, job: Callable[[Send], R], limits: "Settings", listener: Listener) -> Ending[R]:
         """Raises the job's own `InputError`, or `SolverError` if the process fails."""
         self.revive()
         try:
@@ -119,45 +147,44 @@ class Worker:
         return ending
 
     def _attend(
-        self, job: "Callable[[Send], R]", limits: "Settings", listener: Listener
+        self, job: Callable[[Send], R], limits: "Settings", listener: Listener
     ) -> Ending[R]:
-        process, ending, began = self._process, Ending[R](), time.monotonic()
+        process, ending = self._process, Ending[R]()
         assert process
+        process.wake()
         _post(process, job)
-        next_look = _GRACE_SECONDS if limits.memory_mb > 1000 else 0
+        ticked, is_paused = time.monotonic(), False
+        is_urgent = limits.memory_mb <= 1000 or self._hosts_programs
+        next_look = ticked if is_urgent else ticked + _GRACE_SECONDS
         while ending.stopped is None:
             try:
                 kind, content = self._events.get(timeout=_POLL_SECONDS)
             except Empty:
                 kind = content = ""
-            ending.seconds = time.monotonic() - began
+            before, ticked = ticked, time.monotonic()
+            if is_paused:
+                ending.paused_seconds += ticked - before
+            else:
+                ending.seconds += min(ticked - before, _LONGEST_TICK_SECONDS)
             if kind == "done":
-                ending.result, ending.peak_mb = content
+                ending.result, own_peak_mb = content
+                ending.peak_mb = ending.peak_mb if self._hosts_programs else own_peak_mb
                 break
             if kind in ("error", "closed") and ending.has_proof:
-                ending.warnings += (_NO_ADVICE,)
-                listener.warning(_NO_ADVICE)
+                ending.hear("warning", _NO_ADVICE, listener)
                 self.close()
                 break
             if kind == "error":
                 raise content
             if kind == "closed":
                 raise SolverError(_obituary(process, getattr(ending.partial, "lower_bound", 0)))
-            if kind == "warning":
-                ending.warnings += (content,)
-                listener.warning(content)
-            elif kind == "trace":
-                listener.trace(content)
-            elif kind == "progress":
-                ending.progress = content
-                listener.progress(content)
-            elif kind == "partial":
-                ending.partial = content
-            elif kind == "start":
-                ending.start = content
-            if ending.seconds > next_look:
-                next_look = ending.seconds + _POLL_SECONDS
-                ending.peak_mb = max(ending.peak_mb, _resident_mb(process.pid))
+            if kind == "pause":
+                is_paused = content is not None
+            ending.hear(kind, content, listener)
+            if ticked > next_look:
+                next_look = ticked + _POLL_SECONDS
+                process.wake()
+                ending.peak_mb = max(ending.peak_mb, process.resident_mb())
             if listener.should_stop():
                 ending.stopped = "interrupt"
             elif kind == "stop":
@@ -182,18 +209,6 @@ def _forward(stream: IO[bytes], events: "SimpleQueue[tuple[str, Any]]") -> None:
     events.put(("closed", None))
 
 
-def _resident_mb(pid: int) -> float:
-    import psutil
-
-    try:
-        process = psutil.Process(pid)
-        # On Windows, a virtual environment's python.exe only launches the real one.
-        family = [process, *process.children()] if os.name == "nt" else [process]
-        return sum(member.memory_info().rss for member in family) / 2**20
-    except psutil.Error:
-        return 0
-
-
 def _obituary(process: Process, bound: int | None) -> str:
     words = f"the solver process {cause_of_death(process.end())}"
     if bound:
@@ -203,8 +218,6 @@ def _obituary(process: Process, bound: int | None) -> str:
 
 def cause_of_death(status: int) -> str:
     """An exit status in words. A signal is a negative status, and on Windows a crash a huge one."""
-    import signal
-
     name = next((known.name for known in signal.Signals if known == -status), None)
     if status >= _FIRST_WINDOWS_CRASH:
         name = f"0x{status:X}"

@@ -1,41 +1,37 @@
 """How far each state of a finished map is from the goal, by breadth-first search backward."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from pysolve.search.jit.kernels import Array, kernel
 from pysolve.search.states.state_map import Links
-
-if TYPE_CHECKING:
-    from pysolve.search.jit.kernels import Array
 
 NO_WAY = -1
 _NO_MOVE = -1
 
 
 class Distances(NamedTuple):
-    lengths: "Array"
+    lengths: Array
     """For each state, the moves of its shortest plan, or `NO_WAY`."""
-    is_unique: "Array"
+    is_unique: Array
     """Whether only one path is that short."""
 
 
 class _Arrivals(NamedTuple):
     """The moves into each state, as a linked list."""
 
-    first: "Array"
+    first: Array
     """For each state, one move into it."""
-    following: "Array"
+    following: Array
     """For each move, the next one into the same state."""
-    sources: "Array"
+    sources: Array
 
 
 def distances_to_goal(links: Links, state_count: int) -> Distances:
     link, search = _link_moves, _search_backward
     if isinstance(links.sources, np.ndarray):  # A compiled search made the map, so it may be large.
-        from pysolve.search.jit.kernels import kernel
-
-        link, search = kernel(link), kernel(search)
+        link, search = _KERNELS
 
     sources, targets, last_sources, goals = (np.asarray(part, np.int32) for part in links)
     arrivals = _Arrivals(np.full(state_count, _NO_MOVE, np.int32), np.empty_like(sources), sources)
@@ -46,14 +42,14 @@ def distances_to_goal(links: Links, state_count: int) -> Distances:
     return Distances(lengths, paths == 1)
 
 
-def _link_moves(targets: "Array", arrivals: _Arrivals) -> None:
+def _link_moves(targets: Array, arrivals: _Arrivals) -> None:
     for move in range(len(targets)):
         arrivals.following[move] = arrivals.first[targets[move]]
         arrivals.first[targets[move]] = move
 
 
 def _search_backward(
-    arrivals: _Arrivals, last_sources: "Array", queue: "Array", lengths: "Array", paths: "Array"
+    arrivals: _Arrivals, last_sources: Array, queue: Array, lengths: Array, paths: Array
 ) -> None:
     """`paths` are counted up to 2: only "one or more than one" matters."""
     queued = 0
@@ -76,3 +72,6 @@ def _search_backward(
             if lengths[source] == length:
                 paths[source] = min(paths[source] + paths[state], 2)
             move = arrivals.following[move]
+
+
+_KERNELS = kernel(_link_moves), kernel(_search_backward)

@@ -8,7 +8,6 @@ from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
 from pysolve.model.job import Task
 from pysolve.model.puzzle import Puzzle
-from pysolve.model.reporter import COMPILING_A_KERNEL
 from pysolve.model.settings import Settings
 from pysolve.process.worker import Ending, Listener, Worker
 from pysolve.report.base import STOPS, Report
@@ -41,14 +40,7 @@ class Runner(NamedTuple):
         return self._replace(settings=settings)
 
     def run(self, job: Job[T], puzzle: Puzzle) -> Ending[T]:
-        ending = self.worker.run(partial(job.run, self.task(puzzle)), self.settings, self.listener)
-        activity = ending.progress.activity if ending.progress else None
-        if ending.stopped == "time" and activity == COMPILING_A_KERNEL:
-            # That work is lost, so the same command might never get any further.
-            warning = f"time ran out while {activity}; give one run a longer --time-limit"
-            ending.warnings += (warning,)
-            self.listener.warning(warning)
-        return ending
+        return self.worker.run(partial(job.run, self.task(puzzle)), self.settings, self.listener)
 
     def solve(self, puzzle: Puzzle, after: Sequence[str] = ()) -> Result:
         """The plan and its bounds count from the end of the legal moves `after`."""
@@ -128,6 +120,8 @@ def stamped_result(puzzle: Puzzle, ending: Ending[Result]) -> Result:
         result.stats = {"seconds": round(ending.seconds, 4), **dict(work)}
         if result.status == "unknown":
             result.reason = how_far(ending.stopped, result.lower_bound or 0)
+    elif ending.paused_seconds:
+        result.stats["seconds"] = round(ending.seconds, 4)
     result.stats["peak_mb"] = round(ending.peak_mb, 1)
     return stamped(result, ending)
 

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -96,6 +96,47 @@ def test_the_solver_dies_with_its_parent(lp):
     assert process.returncode == -signal.SIGKILL
 
 
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_suspended(process):
+    return process.status() == psutil.STATUS_STOPPED
+
+
+def test_the_solver_is_suspended_with_its_parent_and_the_clock_too(lp):
+    nap = lp("#script (python)\nimport time\nfor _ in range(150): time.sleep(0.01)\n#end.")
+    with running(f"{BOTTLE_WORDS} --allow-scripts --time-limit 4 --with", nap) as process:
+        wait_until(process.children)
+        time.sleep(0.5)
+        (child,) = process.children()
+        process.suspend()
+        wait_until(lambda: is_suspended(child))
+        time.sleep(4)
+        process.resume()
+        assert "in 7 moves" in process.communicate()[0]
+
+
+@pytest.mark.parametrize("suspends", [False, True])
+def test_the_users_own_solver_follows_the_parent_too(suspends):
+    with running("compare pour 3,2 --goal 1 --time-limit 0 --solver 'sleep 100'") as process:
+
+        def programs():
+            with suppress(psutil.Error):
+                return [each for each in process.children(True) if each.name() == "sleep"]
+
+        wait_until(programs)
+        (program,) = programs()
+        if suspends:
+            process.suspend()
+            wait_until(lambda: is_suspended(program))
+        process.kill()
+        wait_until(lambda: has_ended(program))
+
+
 def test_a_closed_pipe_ends_quietly(lp):
     with running("pour --json", lp("8,5,3 --goal 4\n" * 2000, "jugs.txt")) as process:
         process.stdout.readline()
@@ -146,6 +187,26 @@ def test_watching_survives_a_broken_edit(lp):
         read_until(process.stdout, "7 -> 9 moves")
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130
+
+
+def test_watching_follows_links_replaced_files_and_new_folders(lp, tmp_path):
+    def read_until(stream, words):
+        assert any(words in line for line in stream)
+
+    def replace(name, text):
+        os.replace(lp(text, "draft"), tmp_path / name)
+
+    (tmp_path / "kept").mkdir()
+    (link := tmp_path / "link.lp").symlink_to(lp("", "kept/target.lp"))
+    with running(f"{BOTTLE_WORDS} --watch --with", link) as process:
+        read_until(process.stdout, "Watching")
+        replace("kept/target.lp", f'#include "{tmp_path}/new/more.lp".')
+        read_until(process.stderr, "more.lp")
+        (tmp_path / "new").mkdir()
+        replace("new/more.lp", STEP + ":- occurs(pour(1,3),t).")
+        read_until(process.stdout, "7 -> 9 moves")
+        replace("link.lp", "")
+        read_until(process.stdout, "9 -> 7 moves")
 
 
 def test_a_limit_while_counting_keeps_the_plan(lp):

@@ -81,6 +81,13 @@ def test_a_solver_that_ends_or_hangs_leaves_no_child(worker, tmp_path):
         assert has_ended(int(note.read_text()))
 
 
+def test_the_memory_limit_covers_what_a_solver_starts(worker):
+    hog = "import time; memory = b'x' * 2**27; time.sleep(60)"
+    solver = python(f"import subprocess, sys; subprocess.run([sys.executable, '-c', {hog!r}])")
+    (row,) = judged(worker, solver, memory_limit=100).own_runs
+    assert (row.judgement, row.note) == ("stopped", "memory limit")
+
+
 def has_ended(pid):
     """An orphan stays a zombie where nothing collects it."""
     try:

@@ -1,4 +1,4 @@
-"""Compiles a kernel with Numba, into an object file that runs without Numba."""
+"""Compiles a kernel with Numba, into object files that run without Numba."""
 
 from collections.abc import Callable
 from itertools import count
@@ -11,17 +11,32 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, register_jitable, type_callable
 
-from pysolve.search.jit import language
+from pysolve.search.jit import language, linking
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 _WORD, _HALF = ir.IntType(64), ir.IntType(32)
 _registered: set[Callable[..., Any]] = set()
 
 
-def build(
-    function: Callable[..., Any], arguments: tuple[Any, ...], name: str, machine: Any
-) -> bytes:
-    """The object file has one function, `name`, which takes the arguments as a list of numbers."""
+def build(function: Callable[..., Any], arguments: tuple[Any, ...], name: str) -> dict[str, bytes]:
+    """An object file for each processor level.
+
+    It has one function, `name`, which takes the arguments as a list of numbers.
+    """
+    module = _translate(function, arguments, name)
+    return {level: _machine_code(module.clone(), level) for level in linking.LEVELS}
+
+
+def _machine_code(module: Any, level: str) -> bytes:
+    machine, tuning = linking.target_machine(level), llvm.create_pipeline_tuning_options(3)
+    tuning.loop_vectorization = True
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+    return bytes(machine.emit_object(module))
+
+
+def _translate(function: Callable[..., Any], arguments: tuple[Any, ...], name: str) -> Any:
+    """From Python to a module of LLVM's intermediate code, which suits any level."""
     for each in {function, *language.HELPERS} - _registered:
         register_jitable(forceinline=language.HELPERS.get(each, False), **_OPTIONS)(each)
         _registered.add(each)
@@ -54,8 +69,7 @@ def build(
             variable.linkage = "internal"
     traps.triple, traps.data_layout = module.triple, module.data_layout
     module.link_in(llvm.parse_assembly(str(traps)))
-    code: bytes = machine.emit_object(module)
-    return code
+    return module
 
 
 def _type_of(value: Any) -> Any:

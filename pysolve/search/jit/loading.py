@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pysolve.model.errors import NoKernel
-from pysolve.model.reporter import Reporter, muted_reporter
-
-reporter = muted_reporter()
-"""Hears when a kernel is compiled, which takes some seconds."""
+from pysolve.model.reporter import Reporter
 
 
 @contextmanager
@@ -18,10 +15,8 @@ def loading() -> Iterator[None]:
         raise NoKernel(str(error).strip().partition("\n")[0]) from None
 
 
-def load_kernels(listening: Reporter) -> None:
+def load_kernels(reporter: Reporter) -> None:
     """Call this before importing a module that has kernels."""
-    global reporter
-    reporter = listening
     reporter.doing("loading the search kernel")
     with loading():
         import llvmlite.binding  # noqa: F401

@@ -7,12 +7,12 @@ import sys
 from collections.abc import Iterable
 
 
-def main(path: str) -> None:
+def main() -> None:
+    """Standard input holds the pickled function, and then the puzzle."""
     answers = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)  # What the function prints is not its answer.
-    with open(path, "rb") as file:
-        function = pickle.load(file)
-    plan = function(json.load(sys.stdin))
+    function = pickle.load(sys.stdin.buffer)
+    plan = function(json.load(sys.stdin.buffer))
     if isinstance(plan, Iterable) and not isinstance(plan, str):
         plan = " ".join(map(str, plan))
     with answers:

@@ -112,7 +112,8 @@ def test_an_unwritable_cache_changes_nothing(folder, monkeypatch):
     assert solve(BOARD, by="tile_search").length == 31
 
 
-def test_clearing_spares_other_files(folder):
+def test_clearing_spares_other_files(folder, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(folder))
     Path(cache.folder(), "notes.txt").write_text("mine")
     assert lines_of(command("cache --json"))[0]["files"] == 1
     assert "Removed 1 table" in command("cache --clear").stdout

@@ -1,7 +1,6 @@
 """Pattern databases on disk. The cache may be lost or damaged at any time, and is then rebuilt."""
 
 import os
-from contextlib import suppress
 
 from pysolve.model import stored
 
@@ -26,17 +25,4 @@ def store(key: object, data: memoryview) -> None:
 
 
 def contents() -> dict[str, int]:
-    """The size of each of pysolve's files, including any that a killed run left unfinished."""
-    sizes = {}
-    with suppress(FileNotFoundError, NotADirectoryError):
-        for entry in os.scandir(folder()):
-            if _ENDING in entry.name and entry.is_file():
-                with suppress(FileNotFoundError):
-                    sizes[entry.path] = entry.stat().st_size
-    return sizes
-
-
-def clear() -> None:
-    for path in contents():
-        with suppress(FileNotFoundError):
-            os.unlink(path)
+    return stored.sizes(folder(), _ENDING)
