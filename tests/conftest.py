@@ -1,7 +1,15 @@
+import os
 import shutil
 import signal
 
 import pytest
+
+# The channel drives an ordinary Firefox through WebDriver BiDi. Firefox 153 lacks a command that
+# Playwright 1.66 sends, and works with 1.62.
+BROWSERS = {
+    "chromium": (["chromium", "chromium-browser", "chrome"], {}),
+    "firefox": (["firefox", "firefox-esr"], {"channel": "moz-firefox"}),
+}
 
 
 def pytest_configure():
@@ -30,9 +38,12 @@ def lp(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
+    """The system's Chromium, or its Firefox if `TEST_BROWSER=firefox` is set."""
     playwright = pytest.importorskip("playwright.sync_api")
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+    name = os.environ.get("TEST_BROWSER", "chromium")
+    programs, settings = BROWSERS[name]
+    path = next(filter(None, map(shutil.which, programs)), None)
     if path is None:
-        pytest.skip("Chromium is not installed")
+        pytest.skip(f"{name} is not installed")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
+        yield getattr(driver, name).launch(executable_path=path, **settings)

@@ -1,6 +1,8 @@
 """The page's questions. Each is answered by a solver process, and may send news on the way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from threading import Event
 from typing import Any
 
@@ -21,7 +23,9 @@ from pysolve.verbs.jobs import Check, Graph, Job, Play, Solve
 from pysolve.verbs.runner import Runner
 from pysolve.workbench.command_line import command_for
 from pysolve.workbench.menu import short_names
+from pysolve.workbench.painting import level_to_paint
 from pysolve.workbench.setups import Setup
+from pysolve.workbench.spare_core import needs_core
 from pysolve.workbench.workers import Workers
 
 Answer = dict[str, Any]
@@ -31,9 +35,15 @@ class Question(Listener):
     """One that is being answered. It ends with an `answer` or an `error` among its news."""
 
     def __init__(
-        self, kind: str, setup: Setup, moves: Sequence[str], tell: Callable[[Answer], None]
+        self,
+        kind: str,
+        setup: Setup,
+        moves: Sequence[str],
+        workers: Workers,
+        tell: Callable[[Answer], None],
     ) -> None:
-        self._kind, self._setup, self._moves, self._tell = kind, setup, moves, tell
+        self._kind, self._setup, self._moves = kind, setup, moves
+        self._workers, self._tell = workers, tell
         self.cancelled = Event()
 
     def progress(self, progress: Progress) -> None:
@@ -48,33 +58,61 @@ class Question(Listener):
     def should_stop(self) -> bool:
         return self.cancelled.is_set()
 
-    def run(self, workers: Workers) -> None:
-        job, answer = KINDS[self._kind]
+    def run(self) -> None:
+        setup = self._setup
         try:
-            if answer is Question.verdict:
-                self._tell({"files": self._setup.listing()})
-            with workers.borrow(self._kind, job) as worker:
-                loader = RuleLoader(self._setup.files.read)
-                runner = Runner(self._setup.settings(), worker, self, loader)
-                self._tell({"answer": answer(self, runner)})
+            if setup.revision in (setup.read_files(), ""):
+                self._tell({"answer": KINDS[self._kind](self)})
+            else:
+                changed = setup.files.message("A file has changed on disk.")
+                self._tell({"error": changed, "isOutdated": True})
         except (InputError, SolverError) as error:
-            self._tell({"error": self._setup.files.message(str(error))})
+            self._tell({"error": setup.files.message(str(error))})
         except Exception as error:
             fault = f"a fault in the program, {type(error).__name__}: {error}"
-            self._tell({"error": self._setup.files.message(fault)})
+            self._tell({"error": setup.files.message(fault)})
 
-    def verdict(self, runner: Runner) -> Answer:
-        puzzle, settings = self._setup.puzzle(), runner.settings
+    @contextmanager
+    def _runner(self, job: type[Job[Any]]) -> Iterator[Runner]:
+        """On the solver process for this kind of question, which is ready for such a job."""
+        settings, loader = self._setup.settings(), RuleLoader(self._setup.files.read)
+        with self._workers.borrow(self._kind, job) as worker:
+            yield Runner(settings, worker, self, loader)
+
+    def rules(self) -> Answer:
+        """What is loaded. The page asks this first, and names its revision in all that follows."""
+        setup = self._setup
+        unused = self._unused_core()
+        paths = [path for path in setup.files.paths() if path != unused]
+        return {
+            "revision": setup.files.revision(),
+            "files": setup.files.listing(paths),
+            "command": command_for(setup, paths),
+            "level": level_to_paint(setup),
+        }
+
+    def _unused_core(self) -> str | None:
+        """Under `--rules` the shipped core is read in any case, but seldom added."""
+        rules = self._setup.rules_despite_slips()
+        if rules is None or rules.core is None or rules.core in rules.sources:
+            return None
+        with suppress(InputError, SolverError), self._runner(Play) as runner:
+            if runner.worker.run(partial(needs_core, rules), runner.settings, self).result:
+                return None
+        return rules.core.name
+
+    def verdict(self) -> Answer:
+        puzzle = self._setup.puzzle()
         for note in puzzle.notes:
             self.warning(note)
-        runner.task(puzzle)
-        self._tell({"command": command_for(self._setup, puzzle)})
-        runner = runner.under(settings._replace(trace=True, repeats_warnings=True))
-        return self._described(runner.solve(puzzle))
+        with self._runner(Solve) as runner:
+            talkative = runner.settings._replace(trace=True, repeats_warnings=True)
+            return self._described(runner.under(talkative).solve(puzzle))
 
-    def advice(self, runner: Runner) -> Answer:
+    def advice(self) -> Answer:
         """The verdict from the end of the moves."""
-        return self._described(runner.solve(self._setup.puzzle(), self._moves))
+        with self._runner(Solve) as runner:
+            return self._described(runner.solve(self._setup.puzzle(), self._moves))
 
     def _described(self, result: Result) -> Answer:
         _, verdict, details = result._banner()
@@ -88,8 +126,9 @@ class Question(Listener):
             "film": film(result._walk) if result._walk and result.status == "solved" else None,
         }
 
-    def position(self, runner: Runner) -> Answer:
-        ending = runner.run(Play(self._moves), self._setup.puzzle())
+    def position(self) -> Answer:
+        with self._runner(Play) as runner:
+            ending = runner.run(Play(self._moves), self._setup.puzzle())
         if ending.stopped:
             raise InputError(f"the moves could not be listed: {STOPS[ending.stopped]}")
         position = ending.result
@@ -107,13 +146,17 @@ class Question(Listener):
             and self._setup.files.message(refusal.reason) | {"rule": refusal.rule},
         }
 
-    def graph(self, runner: Runner) -> Answer:
-        puzzle, graph = runner.graph(self._setup.puzzle(), self._moves)
+    def graph(self) -> Answer:
+        with self._runner(Graph) as runner:
+            puzzle, graph = runner.graph(self._setup.puzzle(), self._moves)
+        if isinstance(graph, str) and self.should_stop():
+            raise InputError("The graph was cancelled.")
         return page_graph(puzzle, short_names(graph) if isinstance(graph, str) else graph)
 
-    def comparison(self, runner: Runner) -> Answer:
-        runner = runner.under(self._setup.settings(COMPARE_TIME_LIMIT))
-        comparison = compare_on(runner, self._setup.puzzle())
+    def comparison(self) -> Answer:
+        with self._runner(Check) as runner:
+            hurried = runner.under(self._setup.settings(COMPARE_TIME_LIMIT))
+            comparison = compare_on(hurried, self._setup.puzzle())
         rows = [[short_names(cell) for cell in row] for row in comparison._table()]
         remark = " The others were cancelled." if comparison.stopped else ""
         return {"rows": rows, "verdict": comparison.verdict + remark}
@@ -125,11 +168,12 @@ def _choice(choice: Choice) -> Answer:
     return move | {"touches": touches, "arrow": arrow, "isQuick": is_quick}
 
 
-KINDS: dict[str, tuple[type[Job[Any]], Callable[[Question, Runner], Answer]]] = {
-    "verdict": (Solve, Question.verdict),
-    "advice": (Solve, Question.advice),
-    "position": (Play, Question.position),
-    "graph": (Graph, Question.graph),
-    "comparison": (Check, Question.comparison),
+KINDS: dict[str, Callable[[Question], Answer]] = {
+    "rules": Question.rules,
+    "verdict": Question.verdict,
+    "advice": Question.advice,
+    "position": Question.position,
+    "graph": Question.graph,
+    "comparison": Question.comparison,
 }
-"""For each kind of question: the job that its solver process gets ready for, and the answer."""
+"""By the name that an `Asker` of the page gives."""

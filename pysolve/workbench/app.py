@@ -1,4 +1,4 @@
-"""The workbench's addresses: the page, its questions, cancelling one, and saving a file."""
+"""The workbench's addresses: the page, its questions, and the files on disk."""
 
 import asyncio
 import json
@@ -9,7 +9,8 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from starlette.applications import Starlette
-from starlette.requests import Request
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import (
     HTMLResponse,
     JSONResponse,
@@ -21,8 +22,8 @@ from starlette.routing import Route
 
 from pysolve.model.errors import InputError
 from pysolve.report.pictures.templating import fill_template
-from pysolve.workbench import files
 from pysolve.workbench.answers import KINDS, Answer, Question
+from pysolve.workbench.saving import save
 from pysolve.workbench.setups import BadRequest, Bench, Setup, field
 from pysolve.workbench.workers import Workers
 
@@ -48,9 +49,10 @@ class App:
                 Route("/", self._page),
                 Route("/ask", self._ask, methods=["POST"]),
                 Route("/cancel", self._cancel, methods=["POST"]),
+                Route("/revision", self._revision, methods=["POST"]),
                 Route("/save", self._save, methods=["POST"]),
             ],
-            exception_handlers={BadRequest: _refusal},
+            exception_handlers={BadRequest: _refusal, ClientDisconnect: _refusal},
         )
 
     def close(self) -> None:
@@ -79,13 +81,14 @@ class App:
             if not loop.is_closed():
                 loop.call_soon_threadsafe(news.put_nowait, item)
 
-        question = Question(kind, Setup(self._bench, body), field(body, "moves", list), tell)
+        setup, moves = Setup(self._bench, body), field(body, "moves", list)
+        question = Question(kind, setup, moves, self._workers, tell)
         return StreamingResponse(self._lines(question, news), media_type="application/x-ndjson")
 
     async def _lines(self, question: Question, news: asyncio.Queue[Answer]) -> AsyncIterator[str]:
         ticket = secrets.token_hex(8)
         self._open[ticket] = question
-        threading.Thread(target=question.run, args=[self._workers], daemon=True).start()
+        threading.Thread(target=question.run, daemon=True).start()
         try:
             item: Answer = {"ticket": ticket}
             while "answer" not in item and "error" not in item:
@@ -101,11 +104,16 @@ class App:
             question.cancelled.set()
         return JSONResponse({})
 
+    async def _revision(self, request: Request) -> Response:
+        """The page keeps asking, and so learns of a file that an editor has saved."""
+        setup = Setup(self._bench, await _read(request))
+        return JSONResponse({"revision": await run_in_threadpool(setup.read_files)})
+
     async def _save(self, request: Request) -> Response:
         body = await _read(request)
         path, text, stamp = (field(body, name, str) for name in ("file", "text", "stamp"))
         try:
-            return JSONResponse({"stamp": files.save(self._bench.named, path, text, stamp)})
+            return JSONResponse({"stamp": save(self._bench.named, path, text, stamp)})
         except InputError as error:
             return PlainTextResponse(str(error), 409)
 

@@ -1,74 +1,79 @@
-"""The command that gives the same result as the page."""
+"""The command that gives the same result as the page.
+
+Where the page's rules are not those on disk, the command reads one file that holds them all.
+It includes nothing, and is named after its content. So it replaces no file of the user's, and
+no earlier download can take its place.
+"""
 
 import os
 import shlex
+from collections.abc import Collection, Iterable
+from typing import Any
 
-from pysolve.model.puzzle import Puzzle
-from pysolve.model.words import listed
+from pysolve.api.options import Options
+from pysolve.model.errors import InputError
+from pysolve.model.job import RuleFile
+from pysolve.model.stored import digest
 from pysolve.rules import catalogue
-from pysolve.workbench.forms import as_arguments
-from pysolve.workbench.menu import is_ours
+from pysolve.rules.loading import RuleLoader
+from pysolve.workbench.forms import as_arguments, flag
+from pysolve.workbench.menu import OWN_RULES, STARTERS, short_names
 from pysolve.workbench.setups import Setup
 
-_FLAGS = ("engine", "max_steps", "time_limit", "memory_limit")
+_LIMITS = ("engine", "max_steps", "time_limit", "memory_limit")
+_SWITCHES = ("cheapest", "allow_scripts")
 
 
-def command_for(setup: Setup, puzzle: Puzzle) -> dict[str, str]:
-    """The `line`, and what to do `first` so that it reads the page's edits."""
-    files, options = setup.files, setup.options()
-    edited = [path for path in files.paths() if files.is_edited(path)]
-    if any(catalogue.shipped_path(name) in edited for name in puzzle.implied_variants()):
-        return {"line": "", "first": "No command replaces a variant that the puzzle itself brings."}
-    to_download = [path for path in edited if is_ours(path)]
-    is_core_edited = catalogue.shipped_path("core") in edited
+def command_for(setup: Setup, loaded: Collection[str]) -> dict[str, Any]:
+    """The `line` and the `file` that it needs, if any; or the reason `why` there is no line."""
+    try:
+        puzzle = setup.puzzle()
+        task = RuleLoader(setup.files.read).task(puzzle, setup.settings())
+    except InputError:
+        return {"why": "There is none until the error is corrected."}
+    edited = set(filter(setup.files.is_edited, loaded))
+    implied = set(map(catalogue.shipped_path, puzzle.implied_variants()))
+    if edited & implied:
+        return {"why": "No command replaces a variant that the puzzle itself brings."}
+    starters = {path for path in loaded if os.path.dirname(path) == STARTERS} - {OWN_RULES}
 
-    def argument(path: str, shipped_as: str | None) -> str:
-        """A shipped file is called by its name, unless a copy has to take its place."""
-        if not is_ours(path):
-            return path
-        # A shipped file would include the shipped core, and not the edited one.
-        needs_copy = is_core_edited and "#include" in files.read(path)
-        if shipped_as and path not in to_download and not needs_copy:
-            return shipped_as
-        to_download.append(path)
-        return os.path.basename(path)
+    file = None
+    if edited or starters:
+        sources = dict.fromkeys([*task.rules.sources, *filter(None, [task.rules.core])])
+        text = _joined(s for s in sources if s.name in loaded and s.name not in implied)
+        file = {"name": f"{puzzle.family}-{digest(text)[:6]}.lp", "text": text}
+        # The task's puzzle has what a variant adds by its name, such as the exit of Rush Hour.
+        words = as_arguments(task.puzzle)
+        words = [file["name"], *words] if puzzle.rule_files() else [*words, "--rules", file["name"]]
+    else:
+        words = [*map(_example_name, puzzle.rule_files()), *as_arguments(puzzle)]
+        words += flag("rules", setup.entry.rules) if setup.entry.rules else []
+        words += (word for variant in setup.variants for word in flag("with", variant))
+    line = shlex.join(["pysolve", puzzle.family, *words, *_flags(setup.options())])
+    return {"line": line, "file": file}
 
-    words = ["pysolve", puzzle.family]
-    words += (argument(*_example(name)) for name in puzzle.rule_files())
-    words += as_arguments(puzzle)
-    if setup.entry.rules:
-        words += "--rules", setup.entry.rules
-    elif not puzzle.rule_files():
-        encoding = argument(catalogue.shipped_path(puzzle.family), puzzle.family)
-        words += [] if encoding == puzzle.family else ["--rules", encoding]
-    for variant in setup.all_variants():
-        is_shipped = variant in catalogue.shipped_names()
-        path = catalogue.shipped_path(variant) if is_shipped else variant
-        words += "--with", argument(path, variant if is_shipped else None)
+
+def _joined(sources: Iterable[RuleFile]) -> str:
+    return "\n".join(
+        f"% ---- {short_names(source.name)} ----\n#program {source.part}.\n\n{source.text}\n"
+        for source in sources
+    )
+
+
+def _example_name(path: str) -> str:
+    """A shipped example goes by its name, unless a file in the working directory has that."""
+    name = os.path.basename(path).removesuffix(".lp")
+    return name if path == catalogue.example_path(name) and not os.path.isfile(name) else path
+
+
+def _flags(options: Options) -> list[str]:
+    words: list[str] = []
     for name, value in options["constants"].items():
         words += "-c", f"{name}={value}"
     for name, value in options.items():
-        flag = f"--{name.replace('_', '-')}"
-        if name in _FLAGS and value not in (None, "auto"):
-            words += flag, f"{value:g}" if isinstance(value, float) else str(value)
-        elif name in ("cheapest", "allow_scripts") and value:
-            words.append(flag)
-    return {"line": shlex.join(words), "first": _to_do(to_download, edited)}
-
-
-def _example(name: str) -> tuple[str, str | None]:
-    """The path of a puzzle's own rule file, and its name if it is a shipped example."""
-    for example in catalogue.example_names():
-        if name == catalogue.example_path(example) or (
-            name == example and not os.path.isfile(name)
-        ):
-            return catalogue.example_path(example), example
-    return name, None
-
-
-def _to_do(to_download: list[str], edited: list[str]) -> str:
-    downloads = list(dict.fromkeys(map(os.path.basename, to_download)))
-    to_save = [path for path in edited if not is_ours(path)]
-    steps = [f"save {listed(to_save)}"] if to_save else []
-    steps += [f"download {listed(downloads)} into the working directory"] if downloads else []
-    return f"First {' and '.join(steps)}." if steps else ""
+        option = f"--{name.replace('_', '-')}"
+        if name in _LIMITS and value not in (None, "auto"):
+            words += option, str(value).removesuffix(".0")
+        elif name in _SWITCHES and value:
+            words.append(option)
+    return words

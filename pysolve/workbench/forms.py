@@ -55,11 +55,14 @@ def as_arguments(puzzle: Puzzle) -> list[str]:
     """The puzzle on a command line, but for the files of `rules`."""
     form = form_of(puzzle)
     if isinstance(puzzle, Rules):
-        return ["--grid", _as_level(form.text)] if form.text else []
-    return [form.text, *(word for pair in form.options.items() for word in _flag(*pair))]
+        return flag("grid", _as_level(form.text)) if form.text else []
+    if form.text.startswith("-"):  # It would be taken for an option.
+        return [json.dumps(puzzle.record())]
+    return [form.text, *(word for pair in form.options.items() for word in flag(*pair))]
 
 
-def _flag(name: str, value: str) -> list[str]:
+def flag(name: str, value: str) -> list[str]:
+    """An option with its value, which may itself begin like an option."""
     return [f"--{name}={value}"] if value.startswith("-") else [f"--{name}", value]
 
 

@@ -11,12 +11,17 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 KEY_HEADER = "x-pysolve-key"
+_NAMES = ("127.0.0.1", "localhost")
+_HTTP_PORT = 80
+"""Browsers leave it out of an address."""
 
 
 class Guard:
     def __init__(self, app: ASGIApp, key: str, port: int) -> None:
         self._app, self._key = app, key
-        self._hosts = {f"{name}:{port}" for name in ("127.0.0.1", "localhost")}
+        self._hosts = {f"{name}:{port}" for name in _NAMES}
+        if port == _HTTP_PORT:
+            self._hosts.update(_NAMES)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if objection := self._objection(Request(scope)):

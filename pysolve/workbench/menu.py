@@ -12,6 +12,7 @@ from pysolve.model.stored import digest
 from pysolve.puzzles import FAMILIES, family
 from pysolve.puzzles.custom.puzzle import Rules
 from pysolve.puzzles.reading.text import read_text
+from pysolve.puzzles.tubes.puzzle import Tubes
 from pysolve.rules import catalogue
 from pysolve.rules.loading import RuleLoader
 from pysolve.workbench.forms import Form, form_of, options_of, read_form
@@ -85,6 +86,7 @@ class Entry(NamedTuple):
                 {"name": option.name, "help": option.help, "isFlag": option.metavar == FLAG}
                 for option in options_of(name)
             ],
+            "hasPainter": name == Tubes.family,
             "offered": list(self.offered_variants().items()),
             "setup": form_of(self.puzzle)._asdict()
             | {"variants": self.variants, "constants": self.constants, "cheapest": self.cheapest},

@@ -3,12 +3,14 @@
 import os
 import secrets
 import socket
+import tempfile
 import threading
 import time
 import webbrowser
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, nullcontext
 from itertools import islice
+from pathlib import Path
 from typing import Unpack
 
 from pysolve.api.options import Options, read_options
@@ -49,14 +51,27 @@ def serve(
         address = f"http://{_LOOPBACK}:{port}/?key={key}"
         print(address, flush=True)
         try:
-            if not no_browser:
-                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-            while thread.is_alive():
-                time.sleep(0.2)
+            with nullcontext() if no_browser else _browser_on(address):
+                while thread.is_alive():
+                    time.sleep(0.2)
         finally:
             app.close()
             server.should_exit = True
             thread.join(2)
+
+
+@contextmanager
+def _browser_on(address: str) -> Iterator[None]:
+    """Anyone can read a command line, so the browser gets a private file that leads to the key."""
+    with tempfile.TemporaryDirectory(prefix="pysolve-") as folder:
+        page = Path(folder, "workbench.html")
+        page.touch(0o600)
+        page.write_text(
+            f'<!DOCTYPE html><meta http-equiv="refresh" content="0; url={address}">'
+            f'<a href="{address}">Open the pysolve workbench</a>'
+        )
+        threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+        yield
 
 
 def _checked(

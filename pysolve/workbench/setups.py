@@ -8,14 +8,18 @@ from typing import Any, TypeVar
 
 from pysolve.api.options import Options, read_constants, read_options
 from pysolve.model.errors import InputError
+from pysolve.model.job import RuleSet
 from pysolve.model.puzzle import Puzzle
 from pysolve.model.settings import TIME_LIMIT, Settings
+from pysolve.model.terms import STRING
 from pysolve.rules.loading import RuleLoader
 from pysolve.workbench.files import Files
 from pysolve.workbench.forms import Form, read_form
 from pysolve.workbench.menu import OWN_RULES, menu_for
 
 T = TypeVar("T")
+_CONSTANT = re.compile(rf"(?=\S)(?:{STRING}|(?!\s+[\w']+\s*=).)+")
+"""One `name=value`. It reaches up to the next, which cannot begin inside a string."""
 
 
 class BadRequest(Exception):
@@ -46,22 +50,23 @@ class Setup:
         if (key := field(body, "entry", str)) not in bench.menu:
             raise BadRequest("there is no such entry in the menu")
         self.entry, self._bench = bench.menu[key], bench
-        self._form = Form(field(body, "text", str), field(body, "options", dict))
+        self.form = Form(field(body, "text", str), field(body, "options", dict))
         self._constants = field(body, "constants", str)
         self.cheapest = field(body, "cheapest", bool)
         self.variants: list[str] = field(body, "variants", list)
         if not set(self.variants) <= self.entry.offered_variants().keys():
             raise BadRequest("such a variant is not on offer")
         self.files = Files(bench.named, field(body, "edits", dict), self.entry.kind)
+        self.revision = field(body, "revision", str)
+        """That of the files which the page shows; empty while it is still to load them."""
 
     def puzzle(self) -> Puzzle:
-        return read_form(self.entry.puzzle.family, self.entry.puzzle.rule_files(), self._form)
+        return read_form(self.entry.puzzle.family, self.entry.puzzle.rule_files(), self.form)
 
     def options(self) -> Options:
-        constants = re.split(r"\s+(?=\w+\s*=)", self._constants.strip())
         options = self._bench.options.copy()
         options["rules"], options["cheapest"] = self.entry.rules, self.cheapest
-        options["constants"] = read_constants(filter(None, constants))
+        options["constants"] = read_constants(_CONSTANT.findall(self._constants))
         options["variants"] = self.all_variants()
         return options
 
@@ -71,17 +76,26 @@ class Setup:
     def settings(self, time_limit: float = TIME_LIMIT) -> Settings:
         return read_options(self.options(), time_limit, self._bench.jobs)
 
-    def listing(self) -> list[dict[str, Any]]:
-        """The files to edit, in the order of loading. A slip in one must not hide the others."""
+    def read_files(self) -> str:
+        """Read all that the rules need, and give the revision: a digest of what was on disk.
+
+        No file is read twice, so a question is answered on this revision alone.
+        """
+        self.rules_despite_slips()
+        switched_off = self.entry.offered_variants().keys() - self.variants
+        for path in self.entry.own_files():
+            if path not in switched_off:
+                with suppress(InputError):
+                    self.files.read(path)
+        return self.files.revision()
+
+    def rules_despite_slips(self) -> RuleSet | None:
+        """A slip in the form or in an edit must not hide the files, so they are then left out."""
         puzzle = self.entry.puzzle
         with suppress(InputError):
             puzzle = self.puzzle()
-        settings = Settings(tuple(self.variants), self.entry.rules)
+        settings = Settings(tuple(self.all_variants()), self.entry.rules)
         for read in (self.files.read, self.files.read_unedited):
             with suppress(InputError):
-                RuleLoader(read).task(puzzle, settings)
-                break
-        for path in (*self.entry.own_files(), OWN_RULES):
-            with suppress(InputError):
-                self.files.read(path)
-        return self.files.listing()
+                return RuleLoader(read).task(puzzle, settings).rules
+        return None

@@ -1,6 +1,8 @@
 import pytest
 from workbench.serving import Page, Server
 
+OURS = ("http://127.0.0.1:", "blob:http://127.0.0.1:", "file:", "data:", "about:")
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -14,7 +16,7 @@ def page(browser):
     context, problems = browser.new_context(has_touch=True), []
     tab = context.new_page()
     tab.on("pageerror", lambda error: problems.append(error))
-    tab.on("request", lambda r: "//127.0.0.1:" in r.url or problems.append(r.url))
+    tab.on("request", lambda r: r.url.startswith(OURS) or problems.append(r.url))
     yield Page(tab)
     context.close()
     assert problems == []

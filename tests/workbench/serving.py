@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import re
 import shlex
 import signal
@@ -13,9 +14,18 @@ from support import COMMAND
 
 
 class Server:
-    def __init__(self, line="", cwd=None, port=0):
-        words = [*COMMAND, "serve", *shlex.split(line), "--no-browser", "--port", str(port)]
-        self.process = subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=cwd)
+    def __init__(self, line="", cwd=None, port=0, opener=None):
+        """`opener` is a program that takes the place of the browser."""
+        words = [*COMMAND, "serve", *shlex.split(line), "--port", str(port)]
+        self.process = subprocess.Popen(
+            words if opener else [*words, "--no-browser"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            cwd=cwd,
+            env=os.environ | {"BROWSER": str(opener)},
+        )
+        self.errors = None
         self.address = self.process.stdout.readline().strip()
         self.port, self.key = urlsplit(self.address).port, self.address.partition("key=")[2]
 
@@ -26,8 +36,11 @@ class Server:
         self.stop()
 
     def stop(self):
-        self.process.send_signal(signal.SIGINT)
-        self.process.communicate(timeout=20)
+        """The terminal must have stayed clean."""
+        if self.errors is None:
+            self.process.send_signal(signal.SIGINT)
+            self.errors = self.process.communicate(timeout=20)[1]
+        assert "Traceback" not in self.errors, self.errors
         return self.process.returncode
 
     def solvers(self):
@@ -46,7 +59,7 @@ class Server:
         """What the page would send for an entry of its menu; by default, for the first."""
         menu = json.loads(re.search('id="menu"[^>]*>(.*)</script>', self.request("/")[1])[1])
         entry = next(entry for entry in menu if label in (None, entry["label"]))
-        fixed = {"entry": entry["key"], "kind": "verdict", "moves": [], "edits": {}}
+        fixed = {"entry": entry["key"], "kind": "verdict", "moves": [], "edits": {}, "revision": ""}
         return fixed | entry["setup"] | changes
 
     def ask(self, label=None, **changes):
@@ -54,6 +67,11 @@ class Server:
         status, text = self.request("/ask", self.question(label, **changes))
         assert status == 200, text
         return {kind: news for line in text.splitlines() for kind, news in json.loads(line).items()}
+
+    def files(self, label=None, **changes):
+        """Those that have a tab, by name."""
+        files = self.ask(label, **changes, kind="rules")["answer"]["files"]
+        return {file["name"]: file for file in files}
 
 
 class Page:
@@ -68,12 +86,20 @@ class Page:
 
     def settled(self):
         self.tab.wait_for_selector("#now:not([aria-busy])")
-        self.tab.wait_for_selector("#table:not([aria-busy]), #table.stale")
+        self.tab.wait_for_selector("#table:not([aria-busy])")
         return self
 
     def shows(self, selector, text):
         """Waits for it, and fails if it does not come."""
         self.tab.locator(selector).filter(has_text=text).wait_for()
+
+    def confirm(self, selector):
+        """Presses a button that asks whether it is meant."""
+        self.tab.once("dialog", lambda dialog: dialog.accept())
+        self.tab.click(selector)
+
+    def tabs(self):
+        return self.tab.locator("#tabs button").all_inner_texts()
 
     def spot(self, name):
         return self.tab.locator(f'#spots [aria-label*="{name}"]').first
@@ -94,6 +120,15 @@ class Page:
         """Whether some of its text is out of sight."""
         overflows = "e => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth"
         return self.tab.eval_on_selector(selector, overflows)
+
+    def in_sight(self, selector):
+        """Whether it is on the screen from top to bottom, with nothing over it."""
+        is_on_top = """e => {
+          const { left, right, top, bottom } = e.getBoundingClientRect();
+          const at = (y) => document.elementFromPoint((left + right) / 2, y);
+          return [top + 2, bottom - 2].every((y) => e.contains(at(y)));
+        }"""
+        return self.tab.eval_on_selector(selector, is_on_top)
 
     def marked(self, kind):
         """The numbers of the editor's lines with such a mark."""

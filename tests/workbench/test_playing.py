@@ -44,7 +44,7 @@ def test_play_edit_and_slip(label, page, server):
     tab.click("#hint")
     page.shows("#next", "Hint: there is none")
 
-    tab.click("#revert")
+    page.confirm("#revert")
     page.shows("#verdict", first_verdict)
     page.shows("#counter", "Move 1 of 1")
     page.settled().tab.click("#undo")

@@ -1,20 +1,24 @@
 """The guards of the server, and the promises that need no browser."""
 
+import http.client
 import os
+import time
 from pathlib import Path
 
 import psutil
 import pytest
-from support import ROOT, STEP, command, lines_of
+from starlette.requests import Request
+from support import STEP, command
 from workbench.serving import Server
 
 import pysolve
 from pysolve.workbench.app import MOST_BYTES
 from pysolve.workbench.forms import form_of, read_form
+from pysolve.workbench.guard import Guard
 from pysolve.workbench.menu import menu_for
 
 
-@pytest.mark.parametrize("path", ["/", "/ask", "/cancel", "/save"])
+@pytest.mark.parametrize("path", ["/", "/ask", "/cancel", "/revision", "/save"])
 def test_key_host_and_origin_are_checked(path, server):
     body = None if path == "/" else {}
     assert server.request(path, body)[0] in (200, 400)
@@ -52,39 +56,12 @@ def test_typed_text_reads_and_writes_no_other_file(server, tmp_path):
     assert "error" in server.ask("Sliding tiles", text=str(level))
     assert "error" in server.ask("Sliding tiles", text="1 2/0 3", options={"goal": str(level)})
     assert "needs exactly one keeper" in server.ask("sokoban", text="-")["error"]["text"]
-    pour = next(file for file in server.ask()["files"] if file["name"] == "pour.lp")
+    pour = server.files()["pour.lp"]
     news = server.ask(edits={pour["id"]: f'#include "{secret}".'})
     assert "opens only" in news["error"]["text"] and "hidden" not in str(news)
     for file in (pour["id"], str(secret)):
         status, text = server.request("/save", {"file": file, "text": "", "stamp": pour["stamp"]})
         assert status == 409 and "only the files named" in text
-
-
-@pytest.mark.parametrize(
-    "label, changes, edited",
-    [
-        ("Jugs", {"variants": ["volume"], "cheapest": True}, "pour.lp"),
-        ("Jugs", {"variants": ["leak"], "constants": "leak=0"}, "leak.lp"),
-        ("Sliding tiles", {"text": "4 1 3\n7 2 6\n9 5 8", "options": {"blank": "9"}}, "core.lp"),
-        ("sokoban", {"text": "######\n#@ $.#\n#    #\n######"}, "my-rules.lp"),
-        ("hanoi", {}, "core.lp"),
-    ],
-)
-def test_the_command_line_gives_the_same_result(label, changes, edited, server, tmp_path):
-    def plan_in(news):
-        return [frame["move"]["action"] for frame in news["answer"]["film"]["frames"][1:]]
-
-    before = server.ask(label, **changes)
-    files = {Path(file["name"]).name: file for file in before["files"]}
-    not_at_first = f":- occurs({plan_in(before)[0]},t), holds(V,X,t-1) : init(V,X)."
-    files[edited]["text"] += f"\n{STEP}{not_at_first}"
-    news = server.ask(label, **changes, edits={files[edited]["id"]: files[edited]["text"]})
-    for name, file in files.items():
-        if name in news["command"]["first"]:
-            (tmp_path / name).write_text(file["text"])
-    run = command(news["command"]["line"].removeprefix("pysolve "), "--json", cwd=tmp_path)
-    assert lines_of(run)[0]["moves"] == plan_in(news) != plan_in(before)
-    assert str(ROOT) not in str(news["command"])
 
 
 def test_every_entry_of_the_menu_reads_back():
@@ -104,13 +81,12 @@ def test_files_and_options_of_the_command_line(lp, tmp_path):
     with Server(line, tmp_path) as server:
         news = server.ask()
         assert news["error"]["places"] == [{"file": str(tmp_path / "broken.lp"), "line": 1}]
-        assert {file["name"] for file in news["files"] if file["canSave"]} == {
-            "broken.lp",
-            "edit.lp",
-        }
+        own = [name for name, file in server.files().items() if file["canSave"]]
+        assert own == ["broken.lp", "edit.lp"]
         news = server.ask(variants=["edit.lp"])
         assert "step limit" in news["answer"]["verdict"]["text"]
-        assert news["command"]["line"].endswith("--with edit.lp --allow-scripts --max-steps 2")
+        line = server.ask(variants=["edit.lp"], kind="rules")["answer"]["command"]["line"]
+        assert line.endswith("--with edit.lp --allow-scripts --max-steps 2")
         assert server.ask("2. 3,2 --goal 1", variants=[])["answer"]["status"] == "solved"
 
 
@@ -129,3 +105,35 @@ def test_bad_arguments_are_errors(server):
 def test_other_verbs_do_not_import_the_web_library():
     run = command("pour 3,2 --goal 1", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert "clingo" in run.stderr and "starlette" not in run.stderr and "uvicorn" not in run.stderr
+
+
+def test_the_browser_gets_a_private_file_and_not_the_key(page, tmp_path):
+    opener, heard = tmp_path / "opener", tmp_path / "heard"
+    opener.write_text(f'#!/bin/sh\necho "$@" > {heard}.part && mv {heard}.part {heard}\n')
+    opener.chmod(0o755)
+    with Server(cwd=tmp_path, opener=opener) as server:
+        while not heard.exists():
+            time.sleep(0.02)
+        address = heard.read_text().strip()
+        file = Path(address.removeprefix("file://"))
+        assert server.key not in address and file.stat().st_mode & 0o077 == 0
+        page.tab.goto(address, wait_until="commit")
+        page.shows("#verdict", "Solved")
+    assert not file.parent.exists()
+
+
+def test_a_browser_that_hangs_up_leaves_no_traceback():
+    with Server() as server:
+        connection = http.client.HTTPConnection("127.0.0.1", server.port)
+        connection.request("POST", "/ask", "{", {"X-Pysolve-Key": server.key, "Content-Length": 9})
+        server.request("/")
+        connection.close()
+        server.request("/")
+    assert server.errors == "pysolve: interrupted\n"
+
+
+@pytest.mark.parametrize("port, is_let_in", [(80, True), (8080, False)])
+def test_only_on_port_80_the_host_has_no_port(port, is_let_in):
+    headers = {b"host": b"127.0.0.1", b"origin": b"http://127.0.0.1", b"x-pysolve-key": b"key"}
+    request = Request({"type": "http", "headers": list(headers.items())})
+    assert (Guard(None, "key", port)._objection(request) is None) == is_let_in

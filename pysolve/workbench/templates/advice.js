@@ -38,11 +38,16 @@ class Advice {
     return this.asked.promise;
   }
 
+  // A search that was cancelled or has failed is not remembered, so a hint can try it again.
   async ask(moves) {
     const { setup } = this;
     this.asker.drop();
-    const news = await (moves.length ? this.asker.ask(setup, moves) : this.opening);
+    const news = await ((!moves.length && this.opening) || this.asker.ask(setup, moves));
     if (!news || setup !== this.setup) return null;
+    if (news.error || news.answer.status === "unknown") {
+      if (!moves.length) this.opening = null;
+      if (this.asked?.key === JSON.stringify(moves)) this.asked = null;
+    }
     if (news.error) return { text: news.error.text };
     const { status, verdict, film, isOptimal } = news.answer;
     if (status === "unsolvable")

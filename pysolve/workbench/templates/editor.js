@@ -1,5 +1,5 @@
 // The text of one rule file, with line numbers, colours and marked lines.
-// Typing, selecting and undoing are those of the browser's own text area.
+// Typing and selecting are those of the browser's own text area.
 
 const TOKEN = new RegExp(
   [
@@ -29,31 +29,51 @@ function highlighted(text) {
 class Editor {
   area = byId("code");
   marks = new Map();
+  histories = new Map();
+  history = new UndoHistory("");
 
   constructor(onInput) {
-    this.area.addEventListener("input", () => {
+    this.onInput = onInput;
+    this.area.addEventListener("input", (event) => {
+      this.history.record(this.area.value, event.inputType);
       this.paint();
       onInput(this.area.value);
+    });
+    this.area.addEventListener("keydown", (event) => {
+      const letter = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+      if (letter === "z" || letter === "y") this.step(event, letter === "z" && !event.shiftKey);
+    });
+    // Undoing from a menu, or by a gesture on a phone.
+    this.area.addEventListener("beforeinput", (event) => {
+      if (event.inputType.startsWith("history"))
+        this.step(event, event.inputType === "historyUndo");
     });
     // Before the copy has grown, a new last line scrolls the text area, which must never lag.
     this.area.addEventListener("scroll", () => this.area.scrollTo(0, 0));
   }
 
-  // The same text is left alone, and so are the caret and the history of undoing.
-  show(text) {
+  // The same text is left alone, and so is the caret.
+  show(id, text) {
+    if (!this.histories.has(id)) this.histories.set(id, new UndoHistory(text));
+    this.history = this.histories.get(id);
+    this.history.record(text);
     if (this.area.value !== text) this.area.value = text;
     this.paint();
   }
 
-  // A replacement that Ctrl-Z can take back.
-  replace(text) {
-    this.area.focus({ preventScroll: true });
-    this.area.select();
-    if (!document.execCommand(text ? "insertText" : "delete", false, text)) {
-      this.area.value = text;
-      this.area.dispatchEvent(new Event("input"));
-    }
-    this.area.setSelectionRange(0, 0);
+  step(event, isUndo) {
+    event.preventDefault();
+    if (document.activeElement !== this.area) return;
+    const before = this.area.value;
+    this.history.step(isUndo);
+    const { text } = this.history;
+    if (text === before) return;
+    const caret = endOfChange(before, text);
+    this.area.value = text;
+    this.area.setSelectionRange(caret, caret);
+    this.onInput(text);
+    const line = byId("painted").children[text.slice(0, caret).split("\n").length - 1];
+    line.scrollIntoView({ block: "nearest" });
   }
 
   paint() {

@@ -15,12 +15,8 @@ class Files {
     this.recall();
     byId("save").addEventListener("click", () => this.save());
     byId("download").addEventListener("click", () => this.download());
-    byId("revert").addEventListener("click", () => this.editor.replace(this.current.text));
-    byId("discard").addEventListener("click", () => {
-      if (!confirm(`Discard your edit to ${this.current.name}?`)) return;
-      this.keep(this.current, null);
-      this.draw();
-    });
+    byId("revert").addEventListener("click", () => this.giveUp("Revert"));
+    byId("discard").addEventListener("click", () => this.giveUp("Discard"));
     byId("code").addEventListener("keydown", (event) => {
       if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
@@ -29,7 +25,7 @@ class Files {
     });
     // Another tab of the browser has been typed in.
     window.addEventListener("storage", (event) => {
-      if (!event.key?.startsWith(`${memory.prefix}draft `)) return;
+      if (!event.key?.startsWith(`${Store.prefix}draft `)) return;
       this.recall();
       this.draw();
       onChange();
@@ -37,7 +33,7 @@ class Files {
   }
 
   recall() {
-    this.drafts = new Map(memory.namesAfter("draft ").map((id) => [id, memory.get(`draft ${id}`)]));
+    this.drafts = new Map(shared.namesAfter("draft ").map((id) => [id, shared.get(`draft ${id}`)]));
   }
 
   get edits() {
@@ -55,13 +51,25 @@ class Files {
     return this.all.find((file) => file.id === this.currentId);
   }
 
-  // The core is loaded first, but a puzzle's own rules make the better first tab.
+  // An edit to a shipped file follows it, if pysolve is now installed in another place.
+  adoptFormerDrafts(files) {
+    const moved = files.filter((file) => this.drafts.has(file.formerId));
+    for (const file of moved) {
+      const draft = this.drafts.get(file.formerId);
+      this.keep({ id: file.formerId }, null);
+      this.keep(file, draft);
+      if (memory.get("tab", "") === file.formerId) memory.set("tab", file.id);
+      if (this.currentId === file.formerId) this.currentId = null;
+    }
+    return moved.length > 0;
+  }
+
   load(files) {
-    const isCore = (file) => file.name === "core.lp";
     const isNew = (file) => this.loaded.length > 0 && !this.loaded.some(({ id }) => id === file.id);
-    const sorted = [...files.filter((file) => !isCore(file)), ...files.filter(isCore)];
-    const added = sorted.find(isNew);
-    this.loaded = sorted;
+    const added = files.find(isNew);
+    // Until the first files have come, only drafts had tabs.
+    if (!this.loaded.length && document.activeElement !== this.editor.area) this.currentId = null;
+    this.loaded = files;
     // Another puzzle or variant shows its rules, but never takes the editor from under a hand.
     if (added && document.activeElement !== this.editor.area) this.open(added.id);
     for (const file of files)
@@ -72,7 +80,7 @@ class Files {
   keep(file, draft) {
     if (draft) this.drafts.set(file.id, draft);
     else this.drafts.delete(file.id);
-    memory.set(`draft ${file.id}`, draft);
+    shared.set(`draft ${file.id}`, draft);
   }
 
   typed(text) {
@@ -81,15 +89,32 @@ class Files {
     const stamp = this.drafts.get(file.id)?.stamp ?? file.stamp;
     const { name, owner } = file;
     this.keep(file, text === file.text ? null : { name, owner, text, stamp });
-    this.blamed = [];
     this.failure = null;
     this.draw();
     this.onChange();
   }
 
+  giveUp(verb) {
+    const file = this.current;
+    if (!confirm(`${verb} your edit to ${file.name}?`)) return;
+    this.keep(file, null);
+    this.failure = null;
+    this.draw();
+    this.onChange();
+  }
+
+  // The messages stay until new ones come, but the lines that they marked may have moved.
+  doubtMessages() {
+    markOld("messages");
+    if (!this.messages.length) return;
+    this.messages = [];
+    this.draw();
+  }
+
   // Each has a kind, "error" or "warning", and the places that it names.
   report(messages) {
     this.messages = messages;
+    markOld("messages", false);
     const item = (message) => element("li", { className: message.kind }, this.linked(message));
     byId("messages").replaceChildren(...messages.map(item));
     this.draw();
@@ -108,6 +133,7 @@ class Files {
 
   // Shows the rule that has refused a move.
   blame(places) {
+    if (!places.length && !this.blamed.length) return;
     this.blamed = places;
     if (!places.length || document.activeElement === this.editor.area) return this.draw();
     this.open(places[0].file);
@@ -136,7 +162,7 @@ class Files {
 
   draw() {
     const file =
-      this.current ?? this.loaded.find(({ id }) => id === memory.get("tab")) ?? this.all[0];
+      this.current ?? this.loaded.find(({ id }) => id === memory.get("tab", "")) ?? this.all[0];
     if (!file) return;
     this.currentId = file.id;
     const hadFocus = byId("tabs").contains(document.activeElement);
@@ -144,10 +170,11 @@ class Files {
     if (hadFocus) byId("tabs").querySelector("[aria-selected=true]").focus();
     const draft = this.drafts.get(file.id);
     this.editor.marks = this.marksIn(file.id);
-    this.editor.show(draft?.text ?? file.text);
+    this.editor.show(file.id, draft?.text ?? file.text);
     byId("save").hidden = !file.canSave;
     byId("save").disabled = !draft;
-    byId("revert").disabled = !draft || Boolean(file.isIdle);
+    byId("revert").disabled = !draft;
+    byId("revert").hidden = Boolean(file.isIdle);
     byId("discard").hidden = !file.isIdle;
     byId("file-note").textContent = this.noteOn(file, draft);
     byId("file-note").classList.toggle("error", this.failure?.id === file.id);
@@ -155,9 +182,12 @@ class Files {
 
   tabFor({ id, name, owner, isIdle }) {
     const className = [...new Set(this.marksIn(id).values())].join(" ");
-    const title = isIdle && owner ? `${name} (${owner})` : name;
+    const isNamesake = (other) => other.name === name && other.id !== id;
+    const folder = id.split(/[\\/]/).at(-2);
+    const isUnclear = owner ? isIdle || this.loaded.some(isNamesake) : this.all.some(isNamesake);
+    const title = isUnclear ? `${name} (${owner ?? folder})` : name;
     const label = this.drafts.has(id) ? `${title} •` : title;
-    const tab = element("button", { className, onclick: () => this.open(id) }, label);
+    const tab = element("button", { className, title: id, onclick: () => this.open(id) }, label);
     return setAttributes(tab, { role: "tab", "aria-selected": id === this.currentId });
   }
 
@@ -180,18 +210,14 @@ class Files {
       Object.assign(file, { text: draft.text, stamp });
       const latest = this.drafts.get(file.id);
       this.keep(file, latest && latest.text !== draft.text ? { ...latest, stamp } : null);
-      this.draw();
-      this.onChange();
     } catch (error) {
       this.failure = { id: file.id, text: explain(error) };
-      this.draw();
-      this.onChange();
     }
+    this.draw();
+    this.onChange();
   }
 
   download() {
-    const href = URL.createObjectURL(new Blob([this.editor.area.value], { type: "text/x-asp" }));
-    element("a", { href, download: this.current.name.split(/[\\/]/).pop() }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveAs(this.current.name.split(/[\\/]/).pop(), this.editor.area.value);
   }
 }

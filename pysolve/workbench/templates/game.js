@@ -1,5 +1,8 @@
 // Play: the moves made so far, the choices at the current step, undo, hints and solving on.
 
+const NO_MOVES = { moves: [], step: 0 };
+const NO_BOARD = { size: [1, 1], shapes: [], labels: [], line: "", variables: "" };
+
 class Game {
   asker = new Asker("position");
   advice = new Advice();
@@ -12,12 +15,13 @@ class Game {
   });
   setup = null;
   positions = new Map();
+  replayed = null;
   ready = Promise.resolve();
   turns = Promise.resolve();
 
   // `onShow` hears of the moves and the step, whenever either changes.
-  constructor(files, onShow) {
-    Object.assign(this, { files, onShow });
+  constructor(files, verdict, onShow) {
+    Object.assign(this, { files, verdict, onShow });
     byId("undo").addEventListener("click", () => this.undo());
     byId("hint").addEventListener("click", () => this.hint());
     byId("solve").addEventListener("click", () => this.solve());
@@ -31,35 +35,57 @@ class Game {
     return this.moves.slice(0, this.player.step);
   }
 
-  // The rules or the puzzle are being changed, so nothing that is known about moves holds.
-  doubt() {
+  // Nothing that is known about moves holds. Under other rules the board may still be right.
+  doubt(what) {
     this.setup = null;
+    // A move that is made meanwhile waits for the new rules.
+    this.replayed ??= Promise.withResolvers();
+    this.ready = this.replayed.promise;
     this.asker.drop();
     this.advice.asker.drop();
     this.player.pause();
+    if (what !== "rules") this.clear();
+    this.player.announce("", null);
+    this.refuse(null);
+    this.say("");
+    markOld("table");
     byId("table").setAttribute("aria-busy", "true");
   }
 
-  // Replays the remembered moves under this setup, as far as it allows them.
-  restart(setup, opening) {
-    this.doubt();
-    this.ready = this.replay(setup, opening);
+  clear() {
+    this.player.load([NO_BOARD], 0);
+    this.list([], "");
+    this.gestures.load([], []);
+    byId("title").textContent = byId("goal").textContent = "";
   }
 
-  async replay(setup, opening) {
-    const { moves, step } = memory.get(`play ${setup.entry}`) ?? { moves: [], step: 0 };
+  // Replays the remembered moves under this setup, as far as it allows them.
+  async follow(setup) {
+    const { moves, step } = memory.get(`play ${setup.entry}`, NO_MOVES);
     const news = await this.asker.ask(setup, moves);
     if (!news) return;
-    byId("table").classList.toggle("stale", Boolean(news.error));
+    this.replayed.resolve();
+    this.replayed = null;
     byId("table").inert = Boolean(news.error);
-    if (news.error) return this.say(news.error.text);
+    if (news.error) return this.fail(news.error);
+    markOld("table", false);
     Object.assign(this, { setup, positions: new Map() });
-    this.advice.restart(setup, opening);
+    this.advice.restart(setup, this.verdict.news);
     byId("title").textContent = news.answer.title;
     byId("goal").textContent = news.answer.goal;
     this.arrive(news.answer, step);
     // Until play goes on, moves that an edit has cut off are kept for rules that allow them again.
     memory.set(`play ${setup.entry}`, { moves, step });
+  }
+
+  fail(error) {
+    this.list([], "");
+    this.say(error.text);
+    byId("table").removeAttribute("aria-busy");
+  }
+
+  forgetMoves(entry) {
+    memory.set(`play ${entry}`, NO_MOVES);
   }
 
   // Moves that are made quickly wait for one another.
@@ -115,21 +141,18 @@ class Game {
       await new Promise((resolve) => setTimeout(resolve, 80));
       if (!this.isAt(played)) return;
       const news = await this.asker.ask(this.setup, played);
-      if (news?.error) this.say(news.error.text);
+      if (news?.error) this.fail(news.error);
       if (!news?.answer) return;
       this.positions.set(key, news.answer);
     }
     const { spots, choices, isFinished, isCutShort } = this.positions.get(key);
-    this.list(choices, isCutShort);
+    const none = choices.some((choice) => choice.isLegal) ? "" : "None.";
+    this.list(choices, isCutShort ? "There are more than these." : none);
     this.gestures.load(spots, choices);
     byId("table").removeAttribute("aria-busy");
     byId("hint").disabled = byId("solve").disabled = isFinished;
-    this.say(
-      isFinished
-        ? `The goal is reached, in ${counted(played.length, "move")}.`
-        : "Looking for the way on…",
-    );
-    if (!isFinished) this.withAdvice((advice) => this.say(this.advice.inWords(advice)));
+    if (isFinished) this.say(`The goal is reached, in ${counted(played.length, "move")}.`);
+    else this.withAdvice();
   }
 
   isAt(played) {
@@ -137,10 +160,13 @@ class Game {
   }
 
   // Advice that comes after another move has been made is dropped.
-  async withAdvice(use) {
+  async withAdvice(use = () => {}) {
     const { played } = this;
+    this.say("Looking for the way on…");
     const advice = await this.advice.after(played);
-    if (advice && this.isAt(played)) use(advice);
+    if (!advice || !this.isAt(played)) return;
+    this.say(this.advice.inWords(advice));
+    use(advice);
   }
 
   hint() {
@@ -165,14 +191,13 @@ class Game {
     });
   }
 
-  list(choices, isCutShort) {
+  list(choices, remark) {
     const hadFocus = byId("choices").contains(document.activeElement);
     const button = ({ action, words }) => {
       const onclick = () => this.inTurn(() => this.make(action));
       return element("button", { value: action, title: action, onclick }, words);
     };
     const legal = choices.filter(isLegal).map(button);
-    const remark = isCutShort ? "There are more than these." : legal.length ? "" : "None.";
     byId("choices").replaceChildren(...legal, remark);
     byId("illegal").replaceChildren(...choices.filter((choice) => !choice.isLegal).map(button));
     if (hadFocus) legal[0]?.focus({ preventScroll: true });

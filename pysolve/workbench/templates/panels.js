@@ -3,12 +3,14 @@
 class GraphPanel {
   asker = new Asker("graph");
   view = new GraphView();
+  setup = null;
   wanted = null;
   shown = null;
   step = 0;
 
   constructor() {
     byId("graph").addEventListener("toggle", () => this.refresh());
+    byId("enlarge").addEventListener("input", () => this.view.mark(this.step));
   }
 
   doubt() {
@@ -17,8 +19,12 @@ class GraphPanel {
     this.view.load({ note: "", svg: "", marks: [] });
   }
 
-  follow(setup, moves, step) {
-    Object.assign(this, { wanted: JSON.stringify([setup, moves]), step });
+  follow(setup) {
+    this.setup = setup;
+  }
+
+  mark(moves, step) {
+    Object.assign(this, { wanted: JSON.stringify(moves), step });
     this.refresh();
   }
 
@@ -28,8 +34,9 @@ class GraphPanel {
     this.shown = this.wanted;
     this.view.marks = [];
     byId("graph-note").textContent = "Mapping the states…";
-    const news = await this.asker.ask(...JSON.parse(this.wanted));
+    const news = await this.asker.ask(this.setup, JSON.parse(this.wanted));
     if (!news) return;
+    if (news.error) this.shown = null;
     this.view.load(news.answer ?? { note: news.error.text, svg: "", marks: [] });
     this.view.mark(this.step);
   }
@@ -38,29 +45,36 @@ class GraphPanel {
 // It takes seconds and times things, so it does not run again by itself after an edit.
 class ComparisonPanel {
   asker = new Asker("comparison");
+  setup = null;
   isCurrent = false;
   isRunning = false;
 
-  constructor(currentSetup) {
-    this.currentSetup = currentSetup;
+  constructor() {
     byId("comparison").addEventListener("toggle", () => {
       if (byId("comparison").open && !this.isCurrent) this.run();
     });
     byId("compare").addEventListener("click", () =>
-      this.isRunning ? this.asker.cancel() : this.run(),
+      this.isRunning && this.setup ? Asker.cancel(this.asker.question) : this.run(),
     );
   }
 
   doubt() {
     this.asker.drop();
+    this.setup = null;
     this.isCurrent = false;
     this.show("", [], false);
+  }
+
+  // A run that was asked for while the rules were being loaded has waited for them.
+  follow(setup) {
+    this.setup = setup;
+    if (this.isRunning) this.run();
   }
 
   async run() {
     this.isCurrent = true;
     this.show("Running each solver in turn…", [], true);
-    const news = await this.asker.ask(this.currentSetup());
+    const news = this.setup && (await this.asker.ask(this.setup));
     if (news?.error) this.show(news.error.text, [], false);
     else if (news) this.show(news.answer.verdict, news.answer.rows, false);
   }

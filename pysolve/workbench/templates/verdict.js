@@ -1,7 +1,6 @@
 // The verdict on the puzzle as it starts, beside the one before; and the search on its way there.
 
 const LINES_OF_TRACE = 200;
-const QUIET_MILLISECONDS = 300;
 
 function detailsOf(answer, files) {
   return answer.details.map((detail) => element("p", {}, files.linked(detail)));
@@ -9,68 +8,67 @@ function detailsOf(answer, files) {
 
 class Verdict {
   asker = new Asker("verdict");
-  latest = null;
+  // The last two verdicts that differ from each other.
+  history = [];
+  // The promise of what `Asker.ask` gives for the present setup.
+  news = null;
   clock = null;
 
   constructor(files) {
     this.files = files;
-    byId("cancel").addEventListener("click", () => this.asker.cancel());
     byId("verdicts").addEventListener("mouseenter", () => this.fit());
     window.addEventListener("resize", () => this.fit());
   }
 
-  forget() {
-    this.latest = null;
-    byId("earlier").hidden = true;
-  }
-
   // What is shown no longer holds, though the new question may not have been asked yet.
-  doubt() {
+  doubt(what) {
     this.asker.drop();
     clearInterval(this.clock);
     byId("now").setAttribute("aria-busy", "true");
+    for (const id of ["said", "trace"]) markOld(id);
+    this.files.doubtMessages();
+    if (what !== "entry") return;
+    this.history = [];
+    byId("earlier").hidden = true;
+    this.show("working", "", []);
   }
 
-  // Gives what `Asker.ask` gives.
-  async follow(setup) {
-    this.doubt();
-    const run = { began: performance.now(), progress: "", trace: [], messages: [] };
+  follow(setup) {
+    this.news = this.ask(setup);
+  }
+
+  async ask(setup) {
+    const run = { setup, began: performance.now(), progress: "", trace: [], messages: [] };
     this.clock = setInterval(() => this.showProgress(run), 100);
-    byId("command").textContent = byId("command-first").textContent = "";
     const news = await this.asker.ask(setup, [], (news) => this.hear(news, run));
     if (!news) return null;
     clearInterval(this.clock);
     this.showTrace(run);
     if (news.error) run.messages.unshift({ ...news.error, kind: "error" });
     this.files.report(run.messages);
-    this.showEarlier(setup);
+    const { status, verdict } = news.answer ?? {};
+    this.showEarlier(setup, verdict?.text);
     if (news.error) {
       this.show("error", "No verdict.", [element("p", {}, this.files.linked(news.error))]);
     } else {
-      const { status, verdict } = news.answer;
       this.show(status, this.files.linked(verdict), detailsOf(news.answer, this.files));
-      this.latest = { status, text: verdict.text, setup: JSON.stringify(setup) };
     }
+    if (news.error || status === "unknown") byId("retry").hidden = false;
+    else this.remember({ status, text: verdict.text, setup: JSON.stringify(setup) });
     byId("now").removeAttribute("aria-busy");
-    byId("cancel").hidden = true;
-    byId("retry").hidden = !["unknown", undefined].includes(news.answer?.status);
     this.fit();
     return news;
   }
 
   hear(news, run) {
-    if (news.files) this.files.load(news.files);
     if (news.progress) run.progress = news.progress;
     if (news.trace) run.trace = [...run.trace.slice(1 - LINES_OF_TRACE), news.trace];
     if (news.warning) run.messages.push({ ...news.warning, kind: "warning" });
-    if (news.command) {
-      byId("command").textContent = news.command.line;
-      byId("command-first").textContent = news.command.first;
-    }
   }
 
   show(status, headline, details) {
     byId("now").className = `banner ${status}`;
+    markOld("said", false);
     byId("verdict").replaceChildren(headline);
     byId("proof").replaceChildren(...details);
   }
@@ -78,18 +76,28 @@ class Verdict {
   // The banners take the height of their text, but never move the board under a player's pointer.
   fit() {
     const isTyping = document.activeElement.matches("textarea, input:not([type])");
-    if (byId("table").matches(":hover") && !isTyping) return;
+    if (document.querySelector("#table:hover, #painter:hover") && !isTyping) return;
     const banners = byId("verdicts");
     banners.style.height = "auto";
-    banners.style.height = `${Math.ceil(banners.getBoundingClientRect().height)}px`;
+    const height = Math.ceil(banners.getBoundingClientRect().height);
+    document.documentElement.style.setProperty("--verdicts", `${height}px`);
+    banners.style.height = "";
   }
 
-  // The last verdict becomes the earlier one only if something has been changed since.
-  showEarlier(setup) {
-    if (!this.latest || this.latest.setup === JSON.stringify(setup)) return;
-    byId("earlier").hidden = false;
-    byId("earlier").className = `banner ${this.latest.status}`;
-    byId("before").textContent = this.latest.text;
+  remember(verdict) {
+    const other = this.history.findLast(({ text }) => text !== verdict.text);
+    this.history = other ? [other, verdict] : [verdict];
+  }
+
+  // The last verdict that was another; failing that, the same one if it came before a change.
+  showEarlier(setup, text) {
+    const earlier =
+      this.history.findLast((verdict) => verdict.text !== text) ??
+      this.history.findLast((verdict) => verdict.setup !== JSON.stringify(setup));
+    byId("earlier").hidden = !earlier;
+    if (!earlier) return;
+    byId("earlier").className = `banner ${earlier.status}`;
+    byId("before").textContent = earlier.text;
   }
 
   // A quick answer replaces the old one without a flicker.
@@ -105,13 +113,14 @@ class Verdict {
       lines.map((line) => element("p", {}, line)),
     );
     this.showTrace(run);
-    byId("cancel").hidden = false;
-    byId("retry").hidden = true;
+    this.showEarlier(run.setup);
     if (byId("now").scrollHeight > byId("now").clientHeight) this.fit();
-    if (run.messages.length > this.files.messages.length) this.files.report([...run.messages]);
+    if (run.reported !== run.messages.length) this.files.report([...run.messages]);
+    run.reported = run.messages.length;
   }
 
   showTrace(run) {
+    markOld("trace", false);
     byId("trace").textContent = run.trace.join("\n");
     byId("trace").scrollTop = byId("trace").scrollHeight;
   }
