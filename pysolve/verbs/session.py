@@ -11,6 +11,7 @@ from pysolve.model.reporter import Reporter, Send
 from pysolve.model.walk import Walk
 from pysolve.report.verdict import walk_of
 from pysolve.rules.asp.solver import ClingoError
+from pysolve.rules.lint.choices import refuse_cancelled_choice
 from pysolve.rules.lint.names import (
     ADD_THE_CORE,
     refuse_missing_core,
@@ -51,6 +52,7 @@ def open_problem(task: Task, send: Send) -> Iterator[tuple[Problem, Caches]]:
                 for message in unheeded_loop_constants(program):
                     reporter.warn(message)
             reporter.doing("grounding the rules")
+            refuse_cancelled_choice(program, problem.base)
             for message in check_rules(program, problem.base):
                 reporter.warn(message)
             Session.latest = session
@@ -61,6 +63,10 @@ def open_problem(task: Task, send: Send) -> Iterator[tuple[Problem, Caches]]:
             from pysolve.verbs.look import with_its_look
 
             problem.puzzle = with_its_look(problem)
+        if problem.weighs_costs:
+            from pysolve.search.costs import refuse_negative_costs
+
+            refuse_negative_costs(problem)
         yield problem, session.caches
     except ClingoError as error:
         raise program.explain(error) from None

@@ -1,1 +1,1 @@
-"""What the numbers in the rules can be: too large for clingo, or below 0."""
+"""Finds the arithmetic that leaves clingo's 32-bit integers."""

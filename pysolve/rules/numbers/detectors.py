@@ -11,11 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pysolve.rules.asp.arithmetic import ANY_NUMBER, Interval, fits
-from pysolve.rules.asp.syntax import Statement
-from pysolve.rules.asp.terms import Term, operation, variable
-from pysolve.rules.asp.tree import Aggregate, AtomLiteral, Element, Rule, own_terms
-from pysolve.rules.literals import LARGEST
-from pysolve.rules.numbers.order import (
+from pysolve.rules.asp.order import (
     Context,
     blanked,
     fresh_variables,
@@ -25,6 +21,10 @@ from pysolve.rules.numbers.order import (
     matched,
     visits,
 )
+from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import Term, operation, variable
+from pysolve.rules.asp.tree import Aggregate, AtomLiteral, Element, Rule, own_terms
+from pysolve.rules.literals import LARGEST
 
 ALARM, FOUND = ("__large_number", 0), ("__overflow", 2)
 
