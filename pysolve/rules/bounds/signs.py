@@ -1,7 +1,7 @@
 """Bounds on the values of a rule's terms, at any step, from the facts and the rules.
 
 The atoms of `base` are known exactly. The rules of the steps are applied to them over and over,
-with intervals in the place of amounts, until nothing new comes. Each variable of the state keeps its
+with intervals in the place of amounts, until nothing new comes. Each state variable keeps its
 own interval, so `Limit-Value` can be seen to be 0 or more even where the limits differ.
 """
 
