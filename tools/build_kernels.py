@@ -18,6 +18,7 @@ from importlib import import_module
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+_VERDICTS = (0, 3, 4)
 _BOARD = "'0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1'"
 
 _ON_TILES = [
@@ -46,7 +47,9 @@ def _run(commands: list[str], tables: str) -> None:
     for command in commands:
         words = [sys.executable, "-m", "pysolve", *shlex.split(command)]
         environment = os.environ | {"PYSOLVE_CACHE": tables}
-        subprocess.run(words, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL)
+        run = subprocess.run(words, cwd=ROOT, env=environment, capture_output=True)
+        if run.returncode not in _VERDICTS:
+            print(f"pysolve {command} failed: {run.stderr.decode()}", file=sys.stderr)
 
 
 def _all_kernels() -> set[str]:
