@@ -4,12 +4,14 @@ import os
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
 
 import numpy as np
 import psutil
 import pytest
-from support import COMMAND, command, lines_of
+from packaging.requirements import Requirement
+from support import COMMAND, ROOT, command, lines_of
 
 from pysolve.search.jit import linking, naming, store
 
@@ -128,6 +130,12 @@ def test_clearing_the_cache_removes_the_kernels_and_nothing_else(folder):
     assert lines_of(command("cache --json"))[0]["kernels"]["files"] == 1
     assert "Removed 1 kernel file" in command("cache --clear").stdout
     assert [file.name for file in folder.iterdir()] == ["numba.nbi"]
+
+
+def test_an_untried_version_of_numba_is_not_installed():
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    (numba,) = (n for n in map(Requirement, needs) if n.name == "numba" and not n.marker)
+    assert "0.99" not in numba.specifier
 
 
 def solving_with_a_slow_compiler(folder, seconds):
