@@ -9,7 +9,7 @@ from pysolve.rules.program import Program
 from pysolve.rules.vocabulary import COST
 from pysolve.search.states.by_clingo import ClingoSpace
 
-_MOST_WORK = 5_000_000
+_MOST_WORK = 2_000_000
 _last_cleared: WeakKeyDictionary[Program, str] = WeakKeyDictionary()
 """The facts of a puzzle. The workbench asks about the same one at every move."""
 

@@ -4,13 +4,14 @@ import random
 from pathlib import Path
 
 import pytest
-from support import BOTTLES, ENGINES, STEP, check, problem_of, solve
+from support import BOTTLES, ENGINES, STEP, check, only, problem_of, run_job, solve
 
 from pysolve import InputError, Pour, Rules
 from pysolve.model.errors import Overflow
 from pysolve.model.job import RuleFile, RuleSet
 from pysolve.rules.asp.solver import Solver, evaluate, symbol_of, text_of
 from pysolve.rules.program import Program
+from pysolve.verbs.jobs import Solve
 
 FAULTS = Path(__file__).parent / "faults"
 MOST = 2**31 - 1
@@ -175,15 +176,24 @@ def test_a_counter_that_wraps_in_play_reaches_no_goal(engine, lp):
         solve(Rules([path]), engine=engine)
 
 
+@pytest.mark.parametrize("search", ["state_search", "compiled_search", "horizon_loop"])
+def test_large_numbers_that_fit_are_solved_by_each_search(search, lp):
+    text = '#include "core.lp". init(x,1500000000). action(go(1;2)). goal(x,1500000007).\n'
+    text += STEP + "becomes(x,X+D,t) :- occurs(go(D),t), holds(x,X,t-1), X < 1500000009."
+    assert run_job(Solve(schedule=only(search)), Rules([lp(text)])).length == 4
+
+
 def test_an_overflow_beyond_the_goal_is_no_error(lp):
     text = '#include "core.lp". init(x,1). action(go). goal(x,4096).\n'
     assert solve(Rules([lp(text + STEP + "becomes(x,X*16,t) :- holds(x,X,t-1).")])).length == 3
 
 
 def test_the_step_number_is_checked_only_where_it_grows(lp):
-    assert not program_of(STEP + "p(t+1) :- p(t-1).")._overflow_checks.is_needed
+    assert not program_of(STEP + "p(t+1) :- p(t-1).")._overflow_checks.parts
     with pytest.raises(InputError, match=r"edit.lp:2: t\*1000000000, for 3 "):
         solve(BOTTLES, variants=[lp(STEP + ":- t*1000000000 < 0.")])
+    with pytest.raises(InputError, match=r"edit.lp:1: t\*1000000000, for 3 "):
+        solve(BOTTLES, variants=[lp("#const late = t*1000000000.\n" + STEP + ":- late < 0.")])
 
 
 def test_small_numbers_leave_the_ground_program_as_it_was():

@@ -26,7 +26,10 @@ from pysolve.rules.asp.terms import Term, operation, variable
 from pysolve.rules.asp.tree import Aggregate, AtomLiteral, Element, Rule, own_terms
 from pysolve.rules.literals import LARGEST
 
-ALARM, FOUND = ("__large_number", 0), ("__overflow", 2)
+FINDING = ("__overflow", 2)
+"""The number of a detector, and the operands that it has found."""
+ALARM = ["-1", "()"]
+"""The arguments of the finding that is only an alarm."""
 
 _TESTS = {
     "+": f"|__A| > {LARGEST}-|__B|; __A^__B >= 0",
@@ -54,12 +57,13 @@ class Detector(NamedTuple):
     """Where `__X` must stay below a limit for it to be needless. None if it is always needed."""
 
     def text(self, number: int) -> str:
-        return f"#external {FOUND[0]}({number},{self.operands}) : {self.body}."
+        return f"#external {FINDING[0]}({number},{self.operands}) : {self.body}."
 
 
 def alarm_text(source: str, limit: int) -> str:
     # Only `#inf` and the numbers come before the empty tuple.
-    return f"#external {ALARM[0]} : {source}; not {-limit} < __X < {limit}; __X < ()."
+    is_large = f"not {-limit} < __X < {limit}; __X < ()"
+    return f"#external {FINDING[0]}({','.join(ALARM)}) : {source}; {is_large}."
 
 
 def is_risky(term: Term, statement: Statement) -> bool:

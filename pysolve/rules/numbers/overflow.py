@@ -11,13 +11,22 @@ from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.asp.terms import Term
 from pysolve.rules.asp.tree import terms_in
 from pysolve.rules.literals import BEYOND, LARGEST
-from pysolve.rules.numbers.detectors import ALARM, FOUND, Detector, alarm_text, detectors, is_risky
+from pysolve.rules.numbers.detectors import (
+    ALARM,
+    FINDING,
+    Detector,
+    alarm_text,
+    detectors,
+    is_risky,
+)
 from pysolve.rules.vocabulary import COST
 
 _MAY_COMPUTE = re.compile(r"\(.*(?:[-+*/\\&?^]|\.\.)|~|#sum")
 """clingo prints brackets around each operation with two operands."""
 _DETECTING = "__detect_"
 """Begins the name of the part that holds the detectors of another part."""
+_FALSE_EXTERNAL = b"\n5 %d 2\n"
+"""Its line in aspif."""
 _DIVISION_GUARD = re.compile(r"\*\(1\*\*\|.*?\|\)")
 
 
@@ -38,19 +47,32 @@ class OverflowChecks:
             if statement.kind != "script" and _MAY_COMPUTE.search(statement.text):
                 self._read(statement)
 
+        self.parts: set[str] = set()
+        """The names of those that have checks."""
         limits: dict[tuple[str, str], int] = {}
         at_once, after_alarm = [], []
         for number, (statement, detector) in enumerate(self._detectors):
-            heading = "#program base." if statement.kind == "const" else statement.heading
-            if detector.alarms is None:
-                at_once.append(f"{heading} {detector.text(number)}")
-                continue
-            after_alarm.append(f"{heading.replace(' ', f' {_DETECTING}')} {detector.text(number)}")
-            for source, limit in detector.alarms.items():
-                limits[heading, source] = min(limit, limits.get((heading, source), limit))
-        at_once += (f"{heading} {alarm_text(source, n)}" for (heading, source), n in limits.items())
+            for part, parameters in self._parts_of(statement):
+                self.parts.add(part)
+                heading = f"{part}({','.join(parameters)})"
+                if detector.alarms is None:
+                    at_once.append(f"#program {heading}. {detector.text(number)}")
+                    continue
+                after_alarm.append(f"#program {_DETECTING}{heading}. {detector.text(number)}")
+                for source, limit in detector.alarms.items():
+                    limits[heading, source] = min(limit, limits.get((heading, source), limit))
+        for (heading, source), limit in limits.items():
+            at_once.append(f"#program {heading}. {alarm_text(source, limit)}")
         self.at_once = "\n".join(["", *at_once])
         self.after_alarm = "\n" * lines + "\n".join(after_alarm)
+
+    def _parts_of(self, statement: Statement) -> list[tuple[str, tuple[str, ...]]]:
+        """Where its terms are worked out. After `#const late=t*60.` that is in the steps too."""
+        if statement.kind != "const":
+            return [(statement.part, statement.parameters)]
+        names = {t.text for s in self._statements if s.kind == "const" for t in s.walk()}
+        timed = {(s.part, s.parameters) for s in self._statements if names & {*s.parameters}}
+        return [("base", ()), *sorted(timed)]
 
     def _read(self, statement: Statement) -> None:
         is_read_in_full = statement.kind not in ("show", "advice") and not statement.unknown
@@ -70,10 +92,6 @@ class OverflowChecks:
             pattern = "|".join([STRING, *longest_first])
             text = re.sub(pattern, lambda found: self._divisions.get(found[0], found[0]), text)
         return _CheckedSolver(self, text, options, lambda said: log(_DIVISION_GUARD.sub("", said)))
-
-    @property
-    def is_needed(self) -> bool:
-        return bool(self._detectors)
 
     def error(self, findings: Iterable[list[str]]) -> Overflow:
         """Of the findings, each a detector's number and its operands, the first is told."""
@@ -113,19 +131,20 @@ class _CheckedSolver(Solver):
 
     def ground(self, *parts: Part) -> None:
         super().ground(*parts, *(_detecting(parts) if self._is_alarmed else ()))
-        if not self._checks.is_needed:
-            return
         self._calls.append((self._derived, parts))
         self._derived = []
-        searched: Solver = self
-        if not self._is_alarmed and self.atoms(*ALARM):
+        if self._checks.parts.isdisjoint(name for name, *_ in parts):
+            return
+        findings = _findings(self)
+        if ALARM in findings and not self._is_alarmed:
             self._is_alarmed = True
             # After a conflict, which an overflow may have caused, clingo grounds nothing more.
             searched = self._grounded_anew() if self.is_conflicting else self
             searched.add(self._checks.after_alarm)
             Solver.ground(searched, *_detecting(parts))
-        if found := searched.atoms(*FOUND):
-            raise self._checks.error(parts_of(atom.symbol)[1] for atom in found)
+            findings = _findings(searched)
+        if overflows := [finding for finding in findings if finding != ALARM]:
+            raise self._checks.error(overflows)
 
     def _grounded_anew(self) -> Solver:
         twin = Solver("", self._options)
@@ -139,9 +158,20 @@ class _CheckedSolver(Solver):
             twin.ground(*parts)
         return twin
 
+    def write_out(self, *calls: Sequence[Part]) -> bytes:
+        """Without the alarm, which is no part of the rules."""
+        aspif = super().write_out(*calls)
+        for alarm in self.atoms(*FINDING):
+            aspif = aspif.replace(_FALSE_EXTERNAL % alarm.literal, b"\n")
+        return aspif
+
     def too_heavy(self) -> Overflow:
         places, error = self._checks.places_of_weights(), super().too_heavy()
         return Overflow(f"{places}: {error}") if places else error
+
+
+def _findings(solver: Solver) -> list[list[str]]:
+    return [parts_of(atom.symbol)[1] for atom in solver.atoms(*FINDING)]
 
 
 def _detecting(parts: Iterable[Part]) -> list[Part]:
