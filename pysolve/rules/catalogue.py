@@ -5,16 +5,9 @@ import re
 from typing import NamedTuple
 
 from pysolve.model.errors import InputError
-from pysolve.puzzles.reading.text import read_text
+from pysolve.puzzles.reading.text import SHIPPED_FOLDER, read_text
 
-_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-_INSTALLED = os.path.join(_PACKAGE, "_encodings")
-FOLDER = (
-    _INSTALLED
-    if os.path.isdir(_INSTALLED)
-    else os.path.join(os.path.dirname(_PACKAGE), "encodings")
-)
-"""A wheel carries its own copy. A checkout reads the top-level folder, so edits take effect."""
+FOLDER = SHIPPED_FOLDER
 EXAMPLES = os.path.join(FOLDER, "examples")
 
 

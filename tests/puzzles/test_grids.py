@@ -34,11 +34,43 @@ def test_a_grid_is_a_file_text_or_rows(lp, tmp_path):
         ("; A set\n\n{0}\nTitle: a\nAuthor: me\n\n{0}\nTitle: b\n", ["a", "b"]),
         ("Level 1\n{0}\nLevel 2\n{0}", ["Level 1", "Level 2"]),
         ("{0}\n \n{0}", [None, None]),
+        ("My set\nof two.\n\nOne\n\n{0}\nSolution\nR\n\nTwo\n{0}\nMoves: 1", ["One", "Two"]),
+        (":: notes ::\n1\n\n{0}\n\nSaved game\n2(lr)R\n\n2\n\n{0}\n\nR\n", ["1", "2"]),
+        ("{0}\nTitle: a\nComment:\n{0}\nComment-End:\n\n{0}\nTitle: b", ["a", "b"]),
+        ("# The first\n{0}\n-----\n\n# The second\n{0}", ["The first", "The second"]),
+        ("One\n{0}\nTwo\n{0}", ["One", "Two"]),
+        ("Easy\n5#|#@$.#|5#\n#####|#@$.#|#####\n", ["Easy", "Easy"]),
+        ("5#\n#@$.#\n5#\n\n#2(2#)|#@$.#|\n5#", [None, None]),
     ],
 )
 def test_titles_name_the_levels(layout, names):
     levels = Rules.levels("sokoban", layout.format(DRAWN))
     assert [(level.name, level.grid) for level in levels] == [(name, CORRIDOR) for name in names]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("#2#.#", "#@..#", "#2#.#"),
+        ("1#", "#2", "3#"),
+        ("#####", "#a/b#", "#####"),
+        ("######", "in out", "#    #", "######"),
+        ("#####", "#@$.#", "  $ .", "#####"),
+        ("word", "grid"),
+        ("a|b|c",),
+    ],
+)
+def test_marks_are_not_taken_for_counts_or_notes(rows):
+    assert Rules("x.lp", grid="\n".join(rows)).grid == rows
+
+
+def test_xml_keeps_names_spaces_and_places(lp):
+    rows = "<L> ###</L>\n<L>#@ #</L>"
+    path = lp(f'<SokobanLevels>\n<Level Id="a &amp; b">\n{rows}</Level></SokobanLevels>', "a.slc")
+    (level,) = Rules.levels("sokoban", path)
+    assert (level.name, level.grid, level.place) == ("a & b", (" ###", "#@ #"), f"{path}:3")
+    with pytest.raises(InputError, match="line 2: not valid XML"):
+        Rules.levels("sokoban", "<SokobanLevels>\n<Level></L>")
 
 
 def test_a_row_of_spaces_is_a_row():

@@ -110,6 +110,23 @@ def test_compare_and_the_options():
         "[['red', 'blue'],\n ['blue', 'red'],\n []]",
         '{"top_first": true, "capacity": 2.0, "bottles": ["blue red", "red blue", ""]}',
         '{"levels": [{"tubes": "red,blue/blue,red/."}]}',
+        "3\nred blue\nblue red\n\n",
+        "3\nred blue\nblue red",
+        "Level 1\n-------\nred blue\nblue red\n--",
+        "Level 1\n[['red', 'blue'], ['blue', 'red'], []]",
+        "3 2\n\nred blue\nblue red\n- -",
+        "3\n2\nred blue\nblue red",
+        "3;2;red,blue;blue,red;e,e;",
+        "red,blue;blue,red;x,x",
+        "red,blue/blue,red/e",
+        "Tubes: 3\nColors: 2\nCapacity = 2\ntop first: true\nblue red\nred blue",
+        "level = {{red, blue}, {blue, red}, {}};",
+        "{red, blue},\n{blue, red},\n{}",
+        "[('red', 'blue'), ('blue', 'red'), ()]",
+        '{"tubes": 3, "state": [["red", "blue"], ["blue", "red"], []]}',
+        'level,tubes,height\n1,"[[red,blue],[blue,red],[]]",2',
+        "name,tube1,tube2,tube3,tube4\na,red blue,blue red,-,",
+        "Tube,Top,Bottom\n1,blue,red\n2,red,blue\n3,,",
     ],
 )
 def test_forms_of_a_level(text):
@@ -127,10 +144,21 @@ def test_forms_of_a_level(text):
         ("[[1.0,2.0],[2.0,1.0],[0.0,0.0]]", "12 21 -"),
         ("[[0,1],[1,0],[]]", "01 10 -"),
         ("[[0,1],[1,0],[-1,-1]]", "01 10 -"),
+        ("1 2\n2 1\n0 0", "12 21 -"),
+        ("2 2\n1 1\n0 0", "22 11 -"),
+        ("3 2\n1 2\n2 1\n0 0", "12 21 -"),
+        ("3\nAB\n\nBA", "AB - BA"),
+        ("ee/AB/BA/.", "ee AB BA -"),
+        ("AE/EA", "AE EA"),
     ],
 )
 def test_characters_and_numbers(text, tubes):
     assert " ".join("".join(tube) or "-" for tube in Tubes.parse(text).tubes) == tubes
+
+
+def test_counted_levels_follow_one_another(lp):
+    path = lp("3\nAB\nBA\n\n4\nAB\nBA\n\n\n3\nAB\nBA\n-\n3\nAA\nBB", "levels.txt")
+    assert [len(level.tubes) for level in Tubes.read([path], {})] == [3, 4, 3, 3]
 
 
 def test_a_file_of_many_levels_keeps_going_after_a_bad_one(lp):
@@ -154,12 +182,18 @@ def test_a_file_of_many_levels_keeps_going_after_a_bad_one(lp):
         ("?A/?A/.", "hidden unit"),
         ("|A|B| |\n|B|A| |", "drawing"),
         ("red red blue blue", "slashes"),
+        ("2\nAB\nBA\n-", "count above the level says 2, but it has 3 tubes"),
+        ("4;2;a,b;b,a;e,e;", "says 4, but it has 3 tubes"),
+        ("a,b;;b,a", "left out"),
+        ("a,b,e;e,b,a;e,e,e", "colour a has 2 units"),
+        ("tube1,tube2,tube3\nred,blue,-", "a column must hold a whole tube"),
+        ("name,tube1,tube2,tube3\na,AB,BA,", "an empty cell may be"),
         ("./.", "no tube holds"),
         ('{"tubes": [["A"], ["A"]', "not valid JSON"),
         ('{"tubes": ["AB", "BA"], "height": 1}', "tube 1 has 2 units, but the height is 1"),
         ('{"tubes": ["AB", "BA"], "height": "tall"}', "whole number"),
         ('{"colours": 3}', 'the key "tubes"'),
-        ("[" * 5000, "JSON"),
+        ("[" * 5000, "nested deeper"),
     ],
     ids=lambda value: value[:20],
 )

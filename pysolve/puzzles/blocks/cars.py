@@ -11,7 +11,7 @@ from pysolve.puzzles.blocks.entries import RUSH_SIDE, BlockEntry
 from pysolve.puzzles.blocks.pieces import A_TABLE, EMPTY
 from pysolve.puzzles.reading.limits import MAX_SIDE
 from pysolve.puzzles.reading.records import Record, as_text
-from pysolve.puzzles.reading.sources import RowError, quote
+from pysolve.puzzles.reading.sources import RowError, plain, quote
 
 _COLUMNS = {
     "row": "(?:start|top|pos)?(?:row|y)|r|top",
@@ -46,14 +46,14 @@ def looks_like_car(line: str) -> bool:
 
 def park_cars(records: Sequence[Record], size: tuple[int, int] | None) -> BlockEntry:
     """The board that a table describes."""
-    entry = BlockEntry([], [records[0].line], rush_hour=True)
+    entry = BlockEntry([records[0].line], rush_hour=True)
     try:
         cars = _named([_read_car(*item) for item in enumerate(records)], entry.notes)
         entry.rows = _draw(cars, size, entry.notes)
     except InputError as error:
         entry.lines = [records[error.row if isinstance(error, RowError) else 0].line]
         entry.fault = str(error)
-    if unread := [quote(key) for key in records[0].fields if not _column(key)]:
+    if unread := [quote(key) for key in records[0].fields if key and not _column(key)]:
         entry.notes.append(f"nothing is read from {listed(unread)}")
     return entry
 
@@ -67,7 +67,7 @@ def _column(key: str) -> str | None:
 
 def _read_car(index: int, record: Record) -> _Car:
     keys = {_column(key): key for key, value in record.fields.items() if value not in (None, "")}
-    texts = {column: as_text(record.fields[key]) for column, key in keys.items()}
+    texts = {column: plain(as_text(record.fields[key])) for column, key in keys.items()}
     if missing := [column for column in _NEEDED if column not in texts]:
         raise RowError(record.fault or f"the car has no {missing[0]}: write {A_TABLE}", index)
     for column in ("row", "column", "length"):

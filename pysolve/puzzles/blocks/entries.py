@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pysolve.puzzles.blocks.pieces import EMPTY, WALL, find_pieces, loose_cell
+from pysolve.puzzles.reading.entries import Entry
 
 RUSH_SIDE = 6
 X_IS_A_PIECE = "x is read as a piece; for a wall, write # or add --with rush-hour"
@@ -13,14 +14,10 @@ _OTHER_EMPTY_MARKS = "0o "
 
 
 @dataclass(slots=True)
-class BlockEntry:
+class BlockEntry(Entry):
     """One board, not yet checked."""
 
-    rows: list[str]
-    lines: list[int]
-    label: str = ""
-    fault: str = ""
-    notes: list[str] = field(default_factory=list)
+    rows: list[str] = field(default_factory=list)
     rush_hour: bool = False
     """Its form is one that only Rush Hour has."""
     short_goal: str = ""

@@ -8,7 +8,7 @@ from typing import Self
 from pysolve.model.puzzle import Puzzle, StateView, Values
 from pysolve.model.terms import from_term, to_term
 from pysolve.puzzles.blocks.entries import X_IS_A_PIECE, x_may_be_wall
-from pysolve.puzzles.blocks.goals import Goal, corners_at_edge, exit_goal, red_car
+from pysolve.puzzles.blocks.goals import corners_at_edge, exit_goal, red_car
 from pysolve.puzzles.blocks.pieces import (
     EMPTY,
     WALL,
@@ -74,9 +74,6 @@ class BlocksInstance(Puzzle):
         if not self._pieces_in_goal() and (car := red_car(puzzle.board)):
             puzzle = puzzle.replaced(goal=exit_goal(puzzle.board, car).rows, _red_car=car)
         return puzzle
-
-    def _with_goal(self, goal: Goal) -> Self:
-        return self.replaced(goal=goal.rows, edges=goal.edges)
 
     def _pieces_in_goal(self) -> set[str]:
         return {*find_pieces(self.goal or ()), *(name for name, _ in self.edges)}

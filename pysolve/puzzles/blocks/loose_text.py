@@ -9,10 +9,11 @@ from pysolve.puzzles.blocks.cars import looks_like_car
 from pysolve.puzzles.blocks.entries import BlockEntry, is_rush_hour_line
 from pysolve.puzzles.blocks.goals import is_short_goal
 from pysolve.puzzles.blocks.pieces import A_BOARD, A_TABLE, EMPTY, WALL
-from pysolve.puzzles.reading.labels import is_heading, marks_goal, uncomment_heading
+from pysolve.puzzles.reading.entries import NOTHING_BELOW, LineError
+from pysolve.puzzles.reading.labels import is_heading, marks_goal
 from pysolve.puzzles.reading.limits import MAX_SIDE
-from pysolve.puzzles.reading.sources import Source, quote
-from pysolve.puzzles.reading.tokens import is_ruling
+from pysolve.puzzles.reading.lines import Line
+from pysolve.puzzles.reading.sources import quote
 
 _Line = tuple[int, str]
 
@@ -30,15 +31,16 @@ _SAMPLE = MAX_SIDE + 10
 """Lines that are looked at together: more than any one board has."""
 
 
-def read_drawings(source: Source) -> Iterator[BlockEntry]:
+def read_drawings(lines: Iterable[Line]) -> Iterator[BlockEntry]:
     """Each board of a text, starts and goals alike, with its label."""
-    drawn = BlockEntry([], [])
-    for line in _read_lines(source):
+    drawn, last = BlockEntry([]), [1]
+    for line in _read_lines(lines):
+        last = line.lines or last
         is_whole = len(line.rows) > 1 or line.short_goal or any(map(is_rush_hour_line, line.rows))
         if drawn.lines and (is_whole or line.label or not (line.rows or line.fault)):
             if drawn.fault or _take_off_title(drawn).rows:
                 yield drawn
-                drawn = BlockEntry([], [])
+                drawn = BlockEntry([])
             drawn.lines = []
         if line.label and not (marks_goal(drawn.label) and is_heading(drawn.label)):
             drawn.label = line.label
@@ -50,51 +52,49 @@ def read_drawings(source: Source) -> Iterator[BlockEntry]:
             drawn.fault, drawn.lines = line.fault, line.lines
         if is_whole:
             yield drawn
-            drawn = BlockEntry([], [])
+            drawn = BlockEntry([])
     if marks_goal(drawn.label) and is_heading(drawn.label):
-        last = source.text.rstrip().count("\n") + 1
-        yield BlockEntry([], [last], drawn.label, "there is no board below the heading")
+        yield BlockEntry(last, label=drawn.label, fault=NOTHING_BELOW)
 
 
-def _read_lines(source: Source) -> Iterator[BlockEntry]:
+def _read_lines(lines: Iterable[Line]) -> Iterator[BlockEntry]:
     """What each line holds. An entry with nothing in it stands after each paragraph."""
-    for is_gap, group in groupby(_plain_lines(source), key=lambda line: not line[1]):
+    for is_gap, group in groupby(_in_paragraphs(lines), key=lambda line: not line.text):
         if is_gap:
             continue
         paragraph = iter(group)
         sample = list(islice(paragraph, _SAMPLE))
-        cars = [number for number, line in sample if looks_like_car(line) and EMPTY not in line]
-        if len(cars) > 1 and not any(line.count(EMPTY) > 1 for _, line in sample):
-            raise source.error(cars[0], f"a list of cars needs a header, such as {A_TABLE}")
-        spaced = dict(_rows_with_spaces(sample))
-        for number, line in chain(sample, paragraph):
-            entry = BlockEntry([], [number])
+        texts = [(line.number, line.text) for line in sample if not line.title]
+        cars = [number for number, text in texts if EMPTY not in text and looks_like_car(text)]
+        if len(cars) > 1 and not any(text.count(EMPTY) > 1 for _, text in texts):
+            raise LineError(f"a list of cars needs a header, such as {A_TABLE}", cars[0])
+        spaced = dict(_rows_with_spaces(texts)) if texts else {}
+        for number, text, title, _, fault in chain(sample, paragraph):
+            entry = BlockEntry([number], label=title, fault=fault)
             try:
-                entry.rows = [spaced[number]] if number in spaced else _read_line(line, entry)
+                if not (title or fault):
+                    entry.rows = [spaced[number]] if number in spaced else _read_line(text, entry)
             except InputError as error:
                 entry.fault = str(error)
             yield entry
-        yield BlockEntry([], [])
+        yield BlockEntry([])
 
 
-def _plain_lines(source: Source) -> Iterator[_Line]:
-    """Without comments and rulings, and with each label at the start of a paragraph."""
+def _in_paragraphs(lines: Iterable[Line]) -> Iterator[Line]:
+    """Without remarks, and with each title or label at the start of a paragraph."""
     width = 0
-    for number, line in source.lines():
-        if line.isspace() and len(line) != width:  # As wide as the row above, it may be a row.
-            line = ""
-        width, line = len(line), uncomment_heading(line)
-        text = re.split(r"(?<!\S)(?:%|//)", line, maxsplit=1)[0]
-        if is_ruling(text) or (text != line and not text.strip()):
+    for line in lines:
+        if line.is_remark:
             continue
-        if is_heading(text.strip()):
-            text = text.strip(": \t") + ":"
+        # Spaces that are as wide as the row above may be a row.
+        text = "" if line.text.isspace() and len(line.text) != width else line.text
+        width = len(text)
         board, option, goal = text.replace("\\n", "/").partition(" --goal")
-        if board.rstrip().endswith(":"):
-            yield number, ""
-        yield number, board
+        if line.title or board.rstrip().endswith(":"):
+            yield Line(line.number)
+        yield line if board == line.text else line._replace(text=board)
         if option:
-            yield number, f"goal: {goal.lstrip('=')}"
+            yield Line(line.number, f"goal: {goal.lstrip('=')}")
 
 
 def _rows_with_spaces(paragraph: Sequence[_Line]) -> Iterable[_Line]:
@@ -144,7 +144,7 @@ def _read_line(line: str, entry: BlockEntry) -> list[str]:
         row = _cells(rest).strip() if has_fields else "".join(tokens)
         rows = [row] if tokens else []
     elif not rows and _is_prose(tokens):
-        names = tokens
+        names = [rest.strip(' \t,;|#*"')]
     elif not rows:
         odd = [token for token in tokens if len(token) != len(tokens[0])]
         if odd or (len(tokens) > 2 and len(tokens[0]) == 2 and "".join(tokens).isdecimal()):

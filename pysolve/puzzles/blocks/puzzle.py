@@ -14,7 +14,6 @@ from pysolve.puzzles.blocks.drawing import (
     BlocksDrawing,
     block_gesture,
 )
-from pysolve.puzzles.blocks.entries import BlockEntry, in_own_marks
 from pysolve.puzzles.blocks.goals import Goal, red_car
 from pysolve.puzzles.blocks.moves import (
     move_of,
@@ -40,10 +39,8 @@ from pysolve.puzzles.blocks.routes import (
     way_in_words,
 )
 from pysolve.puzzles.cells import cell_term, read_cell
-from pysolve.puzzles.reading.labels import is_heading
 from pysolve.puzzles.reading.moves import DIRECTIONS
 from pysolve.puzzles.reading.sources import Source, only_puzzle, open_source, read_puzzles
-from pysolve.puzzles.reading.tokens import read_size
 
 
 @dataclass(frozen=True, init=False)
@@ -78,9 +75,9 @@ class Blocks(BlocksDrawing):
         check_board(rows)
         wanted = Goal()
         if isinstance(goal, str):
-            from pysolve.puzzles.blocks.boards import goal_for, read_goal
+            from pysolve.puzzles.blocks.reader import BlocksReader, goal_for
 
-            wanted = goal_for(rows, read_goal(Source(goal)))
+            wanted = goal_for(rows, BlocksReader(type(self), None, None).read_goal(Source(goal)))
         elif goal is not None:
             drawn = as_rows(goal, "goal")
             check_goal(rows, drawn)
@@ -92,46 +89,19 @@ class Blocks(BlocksDrawing):
         cls, text: str, goal: str | None = None, size: str | tuple[int, int] | None = None
     ) -> Self:
         """One puzzle from text in any form that the command line takes. No file is opened."""
-        given = None if goal is None else Source(goal)
-        return only_puzzle(cls._read_source(Source(text), given, size))
+        from pysolve.puzzles.blocks.reader import BlocksReader
+
+        reader = BlocksReader(cls, None if goal is None else Source(goal), size)
+        return only_puzzle(reader.read(Source(text)))
 
     @classmethod
     def read(
         cls, arguments: Sequence[str], options: Mapping[str, str]
     ) -> Iterator[Self | InputError]:
+        from pysolve.puzzles.blocks.reader import BlocksReader
+
         goal = open_source(options["goal"]) if "goal" in options else None
-        size = options.get("size")
-        return read_puzzles(arguments, lambda source: cls._read_source(source, goal, size))
-
-    @classmethod
-    def _read_source(
-        cls, source: Source, goal: Source | None, size: object
-    ) -> Iterator[Self | InputError]:
-        from pysolve.puzzles.blocks.boards import goal_for, read_boards, read_goal
-
-        given = goal and read_goal(goal)
-        shape = None if size is None else read_size(size)
-        for start, own_goal in read_boards(source, shape, wants_goal=given is None):
-            culprit = start
-            try:
-                puzzle = cls._from_entry(start, shape)
-                if wanted := given or own_goal:
-                    culprit = start if given else wanted
-                    puzzle = puzzle._with_goal(goal_for(puzzle.board, wanted))
-            except InputError as error:
-                yield source.board_error(culprit.lines, error)
-            else:
-                puzzle = puzzle.under(puzzle.implied_variants())
-                yield source.placed(puzzle, start.lines[0], start.notes)
-
-    @classmethod
-    def _from_entry(cls, entry: BlockEntry, size: tuple[int, int] | None) -> Self:
-        if entry.fault or in_own_marks(entry).fault:
-            raise InputError(entry.fault)
-        puzzle = cls(entry.rows, name=None if is_heading(entry.label) else entry.label or None)
-        if size not in (None, (len(puzzle.board), len(puzzle.board[0]))):
-            raise InputError(f"--size does not match the {puzzle.title()}")
-        return puzzle.replaced(_rush_hour=entry.rush_hour)
+        return read_puzzles(arguments, BlocksReader(cls, goal, options.get("size")).read)
 
     def restarted(self, state: StateView) -> "Blocks":
         puzzle = Blocks(state)

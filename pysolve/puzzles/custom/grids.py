@@ -1,27 +1,37 @@
-"""Drawn levels for `--grid`: rows of characters, with blank lines or titles between levels."""
+"""Drawn levels for `--grid`: rows of characters, with blank lines or titles between levels.
 
-import os
+Any character may be a mark, so text is told from a row only by its form, or by the wall around
+the levels. What the marks mean is for the rules to say.
+"""
+
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pysolve.model.errors import InputError
+from pysolve.puzzles.custom.walls import is_note_beside_walls, is_walled, unpack_rows, walled_rows
+from pysolve.puzzles.reading.entries import Entry, LineError
 from pysolve.puzzles.reading.limits import MAX_SIDE
-from pysolve.puzzles.reading.sources import RowError, Source
-from pysolve.puzzles.reading.text import STANDARD_INPUT, read_text, unify_line_endings
+from pysolve.puzzles.reading.sources import RowError
 
 _TITLE = re.compile(r"\s*(?:;+|(?i:title) *:|(?=(?i:level) +[0-9]))(.*)")
 _REMARK = re.compile(
-    r"\s*(?:(?i:author|comment|date|collection|copyright|solution)[\w -]*:|```|'\w.*'\s*$)"
+    r"\s*(?:(?i:author|comment|date|collection|copyright|solution)[\w -]*:"
+    r"|```|::.*::\s*$|'\w.*'\s*$)"
 )
-_FILE_NAME = re.compile(r"[\w~./\\: -]*\w\.[A-Za-z]{2,5}|[\w~.-]*(?:/[\w.-]+)*/[a-z][\w-]{3,}")
+_LONG_COMMENT = re.compile(
+    r"(?im)^[ \t]*comment *:.*\n(?:(?![ \t]*comment *:).*\n)*?[ \t]*comment[-_ ]end\b.*"
+)
+_NO_TITLE = re.compile(r"[\w -]+:.*|[lurdLURD0-9 ()]*[lurdLURD][lurdLURD0-9 ()]*|\W+")
+"""A field, a solution or a ruling."""
 
 
-class Level(NamedTuple):
-    rows: tuple[str, ...]
-    name: str | None
-    place: str | None
-    """Its `file:line`, if it is in a file."""
+@dataclass(slots=True)
+class Level(Entry):
+    rows: object = None
+    files: object = None
+    start: object = None
 
 
 class _Paragraph(NamedTuple):
@@ -32,29 +42,60 @@ class _Paragraph(NamedTuple):
     lines: list[str]
 
 
-def read_levels(grid: str | os.PathLike[str]) -> Iterator[Level | InputError]:
-    """The levels in a file or in text. A bad level is yielded as its error."""
-    source = _open(grid)
-    paragraphs = _paragraphs(unify_line_endings(source.text))
-    if not any(paragraph.is_level for paragraph in paragraphs):
-        raise InputError(f"{source.file or '--grid'}: there is no level")
+def read_drawn_levels(text: str) -> Iterator[Level]:
+    # Web pages draw with spaces that do not break.
+    text = re.sub("[\u200b\ufeff]", "", text.replace("\xa0", " "))
+    text = _LONG_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    paragraphs = _paragraphs(text.split("\n"))
     # Most files put a title above its level, and some below.
-    title_offset = 1 if _has_titles_below(paragraphs) else -1
-    for index, (is_level, first_line, rows) in enumerate(paragraphs):
+    offset = 1 if any(p.is_level for p in paragraphs) and _has_titles_below(paragraphs) else -1
+    for index, (is_level, first_line, lines) in enumerate(paragraphs):
         if not is_level:
             continue
-        beside = (
-            paragraphs[index + title_offset]
-            if 0 <= index + title_offset < len(paragraphs)
-            else None
-        )
-        name = beside.lines[0] if beside and not beside.is_level else None
-        try:
-            check_rows(rows)
-        except InputError as error:
-            yield source.board_error(range(first_line, first_line + len(rows)), error)
+        beside = paragraphs[index + offset] if 0 <= index + offset < len(paragraphs) else None
+        name = beside.lines[0] if beside and not beside.is_level else ""
+        numbers = list(range(first_line, first_line + len(lines)))
+        if all(map(walled_rows, lines)):
+            for number, line in zip(numbers, lines, strict=True):
+                yield Level([number], walled_rows(line), name=name)
+        elif len(lines) == 1:
+            yield Level(numbers, lines[0].strip("/").split("/"), name=name)
         else:
-            yield Level(tuple(rows), name, source.file and f"{source.file}:{first_line}")
+            yield Level(numbers, unpack_rows(lines) or lines, name=name)
+
+
+def holds_xml(text: str) -> bool:
+    return bool(re.match(r"\s*<(?:\?xml|!--|[A-Za-z]{5,}[\s>])", text))
+
+
+def read_xml_levels(text: str) -> list[Level]:
+    """The levels of an `.slc` file: `<Level Id="name">`, with an `<L>` for each row."""
+    from xml.parsers import expat
+
+    parser, open_tags = expat.ParserCreate(), [""]
+    levels: list[tuple[str, list[int], list[str]]] = []
+
+    def begin(tag: str, attributes: dict[str, str]) -> None:
+        open_tags.append(tag.lower())
+        if open_tags[-1] == "level":
+            levels.append((attributes.get("Id", attributes.get("id", "")), [], []))
+        elif open_tags[-2:] == ["level", "l"]:
+            levels[-1][1].append(parser.CurrentLineNumber)
+            levels[-1][2].append("")
+
+    def add_text(piece: str) -> None:
+        if open_tags[-2:] == ["level", "l"]:
+            levels[-1][2][-1] += piece.replace("\xa0", " ")
+
+    parser.StartElementHandler, parser.CharacterDataHandler = begin, add_text
+    parser.EndElementHandler = lambda tag: open_tags.pop()
+    try:
+        parser.Parse(text.lstrip(), True)
+    except expat.ExpatError as error:
+        raise LineError(f"not valid XML: {expat.ErrorString(error.code)}", error.lineno) from None
+    return [
+        Level(lines or [1], unpack_rows(rows) or rows, name=name) for name, lines, rows in levels
+    ]
 
 
 def check_rows(rows: Sequence[str]) -> None:
@@ -69,40 +110,37 @@ def check_rows(rows: Sequence[str]) -> None:
             raise RowError(f"the grid holds the invisible character U+{ord(unseen):04X}", index)
 
 
-def _open(grid: str | os.PathLike[str]) -> Source:
-    text = os.fspath(grid)
-    if text == "-":
-        return Source(read_text(text), STANDARD_INPUT)
-    if not isinstance(grid, str) or _names_file(text):
-        return Source(read_text(text), text)
-    return Source(text if "\n" in text else text.replace("/", "\n"))
-
-
-def _names_file(text: str) -> bool:
-    """A mistyped file name must not be solved as a level. Rows of one length are a level."""
-    if os.path.exists(text) and text.strip("./"):
-        return True
-    rows = text.split("/")
-    is_rectangle = len(rows) > 1 and len(set(map(len, rows))) == 1
-    has_word = len(set(re.findall("[a-z]", text))) > 2
-    return has_word and not is_rectangle and bool(_FILE_NAME.fullmatch(text))
-
-
-def _paragraphs(text: str) -> list[_Paragraph]:
-    # Web pages draw with spaces that do not break.
-    lines = re.sub("[\u200b\ufeff]", "", text.replace("\xa0", " ")).split("\n")
+def _paragraphs(lines: Sequence[str]) -> list[_Paragraph]:
+    has_walls = is_walled(lines)
     paragraphs: list[_Paragraph] = []
     for index, line in enumerate(lines):
-        title = _TITLE.match(line)
-        content = title[1].strip() if title else line
-        if _REMARK.match(line) or not (content.strip() or _is_row_of_spaces(lines, index)):
+        if _REMARK.match(line) or not (line.strip() or _is_row_of_spaces(lines, index)):
             continue
-        is_level, last = title is None, paragraphs[-1] if paragraphs else None
+        if title := _TITLE.match(line):
+            is_level, content = False, title[1].strip()
+        elif has_walls and is_note_beside_walls(lines, index):
+            is_level, content = False, line.strip(" \t#%/") if _heads_level(lines, index) else ""
+        else:
+            is_level, content = True, line
+        if not content:
+            continue
+        last = paragraphs[-1] if paragraphs else None
         if last and last.is_level == is_level and last.first_line + len(last.lines) == index + 1:
             last.lines.append(content)
         else:
             paragraphs.append(_Paragraph(is_level, index + 1, [content]))
     return paragraphs
+
+
+def _heads_level(lines: Sequence[str], index: int) -> bool:
+    """A note is a title if it is the last above a level, and continues no other note."""
+    if _NO_TITLE.fullmatch(lines[index].strip()):
+        return False
+    if index and not _REMARK.match(lines[index - 1]) and is_note_beside_walls(lines, index - 1):
+        return False
+    below = (at for at in range(index + 1, len(lines)) if lines[at].strip())
+    following = next((at for at in below if not _REMARK.match(lines[at])), None)
+    return following is not None and not is_note_beside_walls(lines, following)
 
 
 def _is_row_of_spaces(lines: Sequence[str], index: int) -> bool:

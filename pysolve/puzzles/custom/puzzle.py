@@ -9,10 +9,11 @@ from pysolve.model.errors import InputError
 from pysolve.model.puzzle import StateView
 from pysolve.model.reading import Option
 from pysolve.model.terms import from_term
-from pysolve.puzzles.custom.grids import check_rows, read_levels
+from pysolve.puzzles.custom.grids import check_rows
 from pysolve.puzzles.custom.lurd import RulesNotation
-from pysolve.puzzles.custom.starts import holds_records, read_record, read_start
-from pysolve.puzzles.reading.sources import Source, open_source
+from pysolve.puzzles.custom.reader import LevelReader, holds_json, open_grid
+from pysolve.puzzles.custom.starts import read_start
+from pysolve.puzzles.reading.sources import open_source
 
 _Path = str | os.PathLike[str]
 
@@ -66,7 +67,7 @@ class Rules(RulesNotation):
     def levels(cls, files: Iterable[_Path] | _Path, grid: _Path) -> list[Self]:
         """A puzzle for each level of a file or a text."""
         puzzles = []
-        for entry in cls._read_levels(cls(files).files, grid):
+        for entry in LevelReader(cls, cls(files).files).read(open_grid(grid)):
             if isinstance(entry, InputError):
                 raise entry
             puzzles.append(entry)
@@ -76,36 +77,12 @@ class Rules(RulesNotation):
     def read(
         cls, arguments: Sequence[str], options: Mapping[str, str]
     ) -> Iterator[Self | InputError]:
-        *files, last = *arguments, *filter(None, [options.get("grid")])
-        if holds_records(last):
-            return cls._read_records(open_source(last), files)
         if "grid" in options:
-            return cls._read_levels(arguments, options["grid"])
+            return LevelReader(cls, arguments).read(open_grid(options["grid"]))
+        *files, last = arguments
+        if holds_json(last):
+            return LevelReader(cls, files).read(open_source(last))
         return iter([cls(arguments)])
-
-    @classmethod
-    def _read_records(cls, source: Source, files: Sequence[str]) -> Iterator[Self | InputError]:
-        """`files` from the command line take the place of those in the records."""
-        for number, line in enumerate(source.text.split("\n"), 1):
-            if not line.strip():
-                continue
-            try:
-                record = read_record(line)
-                grid, start, name = map(record.get, ("grid", "start", "name"))
-                own_files = files or record.get("files") or ()
-                puzzle = cls(own_files, grid, start=start, name=name and str(name))
-            except InputError as error:
-                yield source.error(number, error)
-            else:
-                yield source.placed(puzzle, number)
-
-    @classmethod
-    def _read_levels(cls, files: Sequence[str], grid: _Path) -> Iterator[Self | InputError]:
-        for level in read_levels(grid):
-            if isinstance(level, InputError):
-                yield level
-            else:
-                yield cls(files, level.rows, name=level.name).replaced(place=level.place)
 
     def restarted(self, state: StateView) -> "Rules":
         return Rules(self.files, self.grid, start=dict(state))

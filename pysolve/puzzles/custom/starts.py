@@ -1,41 +1,14 @@
-"""Puzzles as `generate` writes them: rule files, a level and a start, in one JSON object a line."""
+"""A start that is given in place of the one that the rules state."""
 
-import json
-import os
 import re
-import sys
-from contextlib import suppress
-from typing import Any
 
 from pysolve.model.errors import InputError
 from pysolve.model.terms import STRING, split_term
 from pysolve.puzzles.reading.limits import MAX_NESTING
 from pysolve.puzzles.reading.sources import quote
 
-_OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
 _NAME = r"-?_*[a-z][A-Za-z0-9_']*"
 _CONSTANT = re.compile(rf"{STRING}|-?[0-9]{{1,10}}|{_NAME}|\(\)|#inf|#sup")
-
-
-def holds_records(path: str) -> bool:
-    """No logic program opens with `{"`. Nothing is consumed, since it may yet be a program."""
-    with suppress(OSError, AttributeError, ValueError):
-        if path == "-":
-            return bool(_OPENING.match(sys.stdin.buffer.peek(64)))  # type: ignore[union-attr]
-        if os.path.isfile(path):
-            with open(path, "rb") as file:
-                return bool(_OPENING.match(file.read(64)))
-    return False
-
-
-def read_record(line: str) -> dict[str, Any]:
-    try:
-        record = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"expected one JSON object a line: {error}") from None
-    if not isinstance(record, dict):
-        raise InputError("expected one JSON object a line")
-    return record
 
 
 def read_start(start: object) -> tuple[tuple[str, str], ...]:

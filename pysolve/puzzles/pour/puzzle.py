@@ -74,23 +74,9 @@ class Pour(PourDrawing):
             except InputError as error:
                 yield error
             return
-        from pysolve.puzzles.pour.jug_lists import read_jug_entries
+        from pysolve.puzzles.pour.reader import JugReader
 
-        for entry in read_jug_entries(source):
-            parts = entry.parts
-            try:
-                if entry.fault:
-                    raise InputError(entry.fault)
-                puzzle = cls(
-                    parts.get("capacities", ""),
-                    parts.get("start", start),
-                    parts.get("goal", goal),
-                    name=parts.get("name") or None,
-                )
-            except InputError as error:
-                yield source.error(entry.line, error)
-            else:
-                yield source.placed(puzzle, entry.line, entry.notes)
+        yield from JugReader(cls, start, goal).read(source)
 
     def restarted(self, state: StateView) -> "Pour":
         return Pour(map(self._in_unit, self.capacities), map(self._in_unit, state), self.goal)

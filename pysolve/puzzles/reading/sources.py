@@ -7,14 +7,13 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from pysolve.model.errors import InputError
-from pysolve.model.puzzle import Puzzle
 from pysolve.puzzles.reading.limits import MAX_LINE_CHARACTERS
 from pysolve.puzzles.reading.text import STANDARD_INPUT, read_text, unify_line_endings
 
 T = TypeVar("T")
-P = TypeVar("P", bound=Puzzle)
 
 _FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".lp", ".asp", ".dat", ".xlsx")
+_MOST_LINES_UNDER_A_TITLE = 6
 _HOPELESS_AFTER = 1000
 """A file that opens with this many bad lines is one mistake, not many."""
 
@@ -43,14 +42,6 @@ class Source(NamedTuple):
                 raise self.error(number, f"the line is longer than the limit of {limit}")
             yield number, plain(text[begin:end])
             begin, number = end + 1, number + 1
-
-    def placed(self, puzzle: P, line: int, notes: Sequence[str] = ()) -> P:
-        """The puzzle, marked with the line where it begins and with the reader's notes on it."""
-        return puzzle.replaced(**self.origin(line, notes))
-
-    def origin(self, line: int, notes: Sequence[str] = ()) -> dict[str, object]:
-        place = self.file and f"{self.file}:{line}"
-        return {"place": place, "notes": tuple(str(self.error(line, note)) for note in notes)}
 
     def board_error(self, lines: Sequence[int], error: InputError, prefix: str = "") -> InputError:
         """An error in a board whose rows are on these lines."""
@@ -139,6 +130,29 @@ def plain(text: str) -> str:
         text = re.sub(pattern, replacement, text)
     text = unicodedata.normalize("NFKC", text).replace("\u2044", "/")
     return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
+
+
+def names_as_written(source: Source) -> Callable[[str, int], str]:
+    """Undoes `plain` for a name that stands on a given line of the source, or just above it."""
+    if source.text.isascii():
+        return lambda name, line: name
+    from unicodedata import normalize
+
+    lines = unify_line_endings(source.text).split("\n")
+
+    def as_written(name: str, line: int) -> str:
+        for text in reversed(lines[max(line - _MOST_LINES_UNDER_A_TITLE, 0) : line]):
+            if name in text:
+                break
+            if not text.isascii() and name in plain(text):
+                pieces = [normalize("NFD", plain(character)) for character in text]
+                origins = [index for index, piece in enumerate(pieces) for _ in piece]
+                wanted = normalize("NFD", name)
+                if (at := "".join(pieces).find(wanted)) >= 0:
+                    return text[origins[at] : origins[at + len(wanted) - 1] + 1]
+        return name
+
+    return as_written
 
 
 def quote(value: object) -> str:

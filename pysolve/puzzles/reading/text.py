@@ -1,6 +1,5 @@
 """Text from files and pipes, whichever editor wrote them."""
 
-import codecs
 import os
 import re
 import sys
@@ -10,13 +9,21 @@ from pysolve.puzzles.reading.limits import MAX_FILE_BYTES
 
 STANDARD_INPUT = "<stdin>"
 
-# UTF-32 comes first, as its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+_PACKAGE = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+_INSTALLED = os.path.join(_PACKAGE, "_encodings")
+SHIPPED_FOLDER = (
+    _INSTALLED
+    if os.path.isdir(_INSTALLED)
+    else os.path.join(os.path.dirname(_PACKAGE), "encodings")
 )
+"""A wheel carries its own copy. A checkout reads the top-level folder, so edits take effect."""
+
+_UNMARKED = ["utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"]
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", *_UNMARKED]
+"""The first that fits is taken. A board is in no language, so a ranking by language goes wrong."""
+_ANY_AMOUNT_OF_SYMBOLS = 1e9
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+"""Escape is not among them, since programs colour their output with it."""
 
 
 def read_text(path: str) -> str:
@@ -25,6 +32,8 @@ def read_text(path: str) -> str:
     if path != "-" and os.path.isdir(path):  # Windows would only say that access is denied.
         raise InputError(f"{origin}: is a folder, not a file")
     try:
+        if path.startswith(SHIPPED_FOLDER + os.sep):  # These need not wait for the library.
+            return unify_line_endings(_read_file(path).decode("utf-8-sig"))
         data = _read_standard_input() if path == "-" else _read_file(path)
     except (FileNotFoundError, NotADirectoryError):
         raise InputError(f"{origin}: no such file") from None
@@ -37,19 +46,22 @@ def read_text(path: str) -> str:
 
 
 def decode_text(data: bytes, origin: str) -> str:
-    """Decode UTF-8, -16 or -32, or else Windows-1252, and end every line with a line feed."""
-    wide = _wide_encoding(data)
-    for encoding in (wide,) if wide else ("utf-8", "cp1252"):
-        try:
-            text = data.removeprefix(codecs.BOM_UTF8).decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        # DOS programs end a file with Ctrl-Z. Escape is allowed, for coloured program output.
-        text = text.removeprefix("\ufeff").removesuffix("\x1a")
-        if not re.search(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]", text):
-            return unify_line_endings(text)
-    advice = "; save a spreadsheet as CSV" if data.startswith(b"PK") else ""
-    raise InputError(f"{origin}: not a text file{advice}")
+    """Decode UTF-8, -16, -32 or Windows-1252, and end every line with a line feed."""
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=_ANY_AMOUNT_OF_SYMBOLS, preemptive_behaviour=False
+    )
+    fitting = [each for match in found for each in (match, *match.submatch)]
+    for match in sorted(fitting, key=lambda match: _ENCODINGS.index(match.encoding)):
+        # DOS programs end a file with Ctrl-Z.
+        text = unify_line_endings(str(match)).removeprefix("\ufeff").removesuffix("\x1a")
+        # Almost any bytes decode as UTF-16, in either order.
+        is_doubtful = match.encoding in _UNMARKED and not (text.isascii() or "\n" in text)
+        if not (is_doubtful or _CONTROL_CHARACTER.search(text)):
+            return text
+    advice = "save a spreadsheet as CSV" if data.startswith(b"PK") else "save it as UTF-8"
+    raise InputError(f"{origin}: not a text file; {advice}")
 
 
 def unify_line_endings(text: str) -> str:
@@ -70,24 +82,3 @@ def _read_standard_input() -> bytes:
     if hasattr(sys.stdin, "buffer"):
         return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     return sys.stdin.read(MAX_FILE_BYTES + 1).encode()
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or -32, told by its mark or by where the zero bytes fall."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" not in data:
-        return None
-    if len(data) % 4 == 0:
-        if not any(data[3::4]) and max(data[2::4]) <= 1:
-            return "utf-32-le"
-        if not any(data[0::4]) and max(data[1::4]) <= 1:
-            return "utf-32-be"
-    # Line feeds and ASCII are the test, since almost any bytes decode as UTF-16.
-    for encoding in ("utf-16-le", "utf-16-be"):
-        sample = data[:4096].decode(encoding, errors="replace")
-        plain = re.findall("[\t\n\r -~\u2500-\u257f\uff01-\uff5e]", sample)
-        if 3 * len(plain) > len(sample):
-            return encoding
-    return None

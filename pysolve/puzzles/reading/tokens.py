@@ -17,23 +17,6 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\s|&;,/\[\](){}]+", text)
 
 
-def strip_comment(line: str, keep: str = "") -> str:
-    """Cut at `#`, `%` or `//`, unless it is `keep` or stands where a cell would."""
-    for mark in re.finditer(r"(?<![^\s0-9\]])(?:#|%|//)", line):
-        before, after = line[: mark.start()], line[mark.end() : mark.end() + 2]
-        if mark[0] != keep and not (after.strip().startswith(tuple(",;|")) and before.strip()):
-            return before
-    return line
-
-
-def is_ruling(line: str) -> bool:
-    """Whether this is only framing: a line of a drawn grid, a code fence or Excel's `sep=;`."""
-    corners = r"([^\w\s.])(?:[-=]{2,}+\1)++"  # Any one mark may draw them, as in `$---$---$`.
-    if re.fullmatch(rf"{corners}|```\w+|sep=.?", line.strip()):
-        return True
-    return not line.strip("-+=|:~`_ \t") and bool(re.search(r"--|==|\+-|~~|``|^\s*___+\s*$", line))
-
-
 def undress(line: str) -> str:
     """Remove what programs print around tiles: quotes, type names and decimal commas."""
     line = re.sub(r"\bnp\.\w{1,9}\(([^()]{1,20})\)", r"\1", line)
@@ -42,7 +25,7 @@ def undress(line: str) -> str:
     if len(re.findall(r"[0-9],[0-9]", line)) == len(re.findall(r"[0-9],0+(?![0-9,/])", line)) > 1:
         line = re.sub(r"(?<=[0-9]),0+", "", line)
     line = re.sub(r"""(?<![^\s,;|\[(])(["']) *\1(?![^\s,;|\])])""", HOLE, line)
-    line = line.replace('"', "").replace("'", "")
+    line = re.sub(r"\"|(?<![^\W\d])'|'(?![^\W\d])", "", line)  # but `Bob's` is a name
     if re.fullmatch(r"\w{1,3}(?:[-:/]\w{1,3})+", line.strip()):
         line = re.sub("[-:]", " ", line)
     # In `[4] [ ] [3]` the brackets hold cells, not rows.

@@ -25,6 +25,11 @@ class Expected(NamedTuple):
             return self.size[0] * self.size[1]
         return self.tiles.total() if self.tiles else None
 
+    @property
+    def marks(self) -> str:
+        """A pattern for a blank such as `#`, which then begins no comment."""
+        return re.escape(self.blank) if self.blank in ("#", "%") else ""
+
     def key(self, cell: str) -> str:
         """The same for every spelling of a tile, and empty for a blank."""
         token = canonical(cell)

@@ -23,7 +23,7 @@ def holds_facts(source: Source) -> bool:
     return bool(re.search(r"\b(?:in0?|init) ?\( ?(?:cell\()?-?[0-9]+ ?,", source.text))
 
 
-def read_facts(source: Source, with_goal: bool) -> Grid:
+def read_facts(source: Source, with_goal: bool) -> tuple[Grid, Grid | None]:
     """The start, with its goal if that is stated and wanted."""
     boards: dict[str, _Tiles] = {"start": {}, "goal": {}}
     extent: list[tuple[int, int]] = []
@@ -55,12 +55,11 @@ def read_facts(source: Source, with_goal: bool) -> Grid:
         if tiles:
             cells = [[tiles.get((row, column), ("", 0)) for column in columns] for row in rows]
             lines = [max(line for _, line in row) or first_line for row in cells]
-            grid = Grid([[tile for tile, _ in row] for row in cells], lines)
+            grid = Grid(lines, [[tile for tile, _ in row] for row in cells])
             # Where start and goal both leave a cell out, that is the blank, and 0 is a tile.
             grid.zero_is_tile = len(start) == len(goal) < len(rows) * len(columns)
             grids.append(grid)
-    grids[0].goal = grids[1] if goal else None
-    return grids[0]
+    return grids[0], grids[1] if goal else None
 
 
 def _statements(source: Source) -> Iterator[tuple[int, str]]:

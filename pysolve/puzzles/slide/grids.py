@@ -5,34 +5,34 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from pysolve.puzzles.reading.entries import Entry
 from pysolve.puzzles.reading.labels import marks_goal
 from pysolve.puzzles.reading.limits import MAX_SIDE
+from pysolve.puzzles.reading.lines import read_lines
 from pysolve.puzzles.reading.sources import Source
-from pysolve.puzzles.slide.expected import Expected
+from pysolve.puzzles.slide.expected import Expected, Size
 from pysolve.puzzles.slide.rows import Row, RowScanner
 
 Cells = list[list[str]]
 
 
 @dataclass(slots=True)
-class Grid:
+class Grid(Entry):
     """One board as it was written, not yet checked."""
 
-    rows: Cells
-    lines: list[int]
-    label: str = ""
+    rows: Cells = field(default_factory=list)
     flat: bool = False
     """A list of tiles, still to be given a shape."""
     nested: bool = False
     numbers: list[int] = field(default_factory=list)
     """From the lines above it: its size, its number or a count of puzzles."""
-    fault: str = ""
     zero_is_tile: bool = False
     row_names: list[str] = field(default_factory=list)
     """The words before its rows, which were taken for names and not for tiles."""
-    notes: list[str] = field(default_factory=list)
-    goal: "Grid | None" = None
-    """Of a board from JSON, a table or facts, where no label has to be interpreted."""
+    size: Size | None = None
+    """That of the last size line above it."""
+    ordinal: int | None = None
+    """Its place among the puzzles of its text, from 1. None if it is the first of several."""
 
     def cells(self) -> list[str]:
         return [cell for row in self.rows for cell in row]
@@ -74,16 +74,16 @@ def to_grid(rows: Sequence[Row], expected: Expected) -> Grid:
         for left in (0, 1)[: 1 + indexed]:
             trimmed = _settle_empty_cells([row[left:] for row in cells], expected)
             lines = [row.line for row in body[top:]]
-            trials.append(Grid(trimmed, lines, plain.label, numbers=plain.numbers))
+            trials.append(Grid(lines, trimmed, label=plain.label, numbers=plain.numbers))
     return next((trial for trial in trials if _is_board(trial, expected) and trial.rows[1:]), plain)
 
 
 def one_grid(source: Source, expected: Expected) -> Grid:
     """All the rows of a text as one board."""
-    scanned = RowScanner(expected).scan(source.lines())
+    scanned = RowScanner(expected).scan(read_lines(source, expected.marks))
     rows = list(islice((row for row in scanned if row.cells or row.fault), MAX_SIDE + 10))
     fault = next((row.fault for row in rows if row.fault), "" if rows else "the board is empty")
-    return Grid([], [1], fault=fault) if fault else to_grid(rows, expected)
+    return Grid([1], fault=fault) if fault else to_grid(rows, expected)
 
 
 def flat_cells(row: Row, expected: Expected) -> list[str]:
@@ -103,7 +103,7 @@ def _grid(rows: Sequence[Row], heads: int, expected: Expected) -> Grid:
     if not (body[0].shaped or body[0].nested) and all(len(row) == 1 for row in cells):
         cells, lines, flat = [[row[0] for row in cells]], lines[:1], True
     numbers = [number for row in rows[:heads] for number in numbers_on(row)]
-    grid = Grid(cells, lines, rows[0].label or body[0].label, flat, body[0].nested, numbers)
+    grid = Grid(lines, cells, flat, body[0].nested, numbers, label=rows[0].label or body[0].label)
     if any(row.name for row in body[1:]):
         grid.row_names = [row.name for row in body if row.name]
     return grid

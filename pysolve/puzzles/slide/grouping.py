@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
 
+from pysolve.puzzles.reading.entries import NOTHING_BELOW
 from pysolve.puzzles.reading.labels import is_heading, marks_goal
 from pysolve.puzzles.reading.limits import MAX_SIDE
 from pysolve.puzzles.reading.sources import quote
@@ -53,7 +54,7 @@ def _titled_grids(rows: Iterable[Row], expected: Expected) -> Iterator[Grid]:
                 title = None
             yield grid
     if title and _heads_a_goal(title):
-        yield Grid([], [title.line], title.label, fault="there is no board below the heading")
+        yield Grid([title.line], label=title.label, fault=NOTHING_BELOW)
 
 
 def _heads_a_board(title: Row) -> bool:
@@ -137,9 +138,9 @@ def _read_list(
         before, after = extra.get(len(cells), (0, 0))
         name = " ".join(filter(None, [row.label, *cells[:before]]))
         if after and cells[-1].lower() in NAMED_GOALS:
-            yield Grid([], [row.line], fault=f"write the goal as --goal {cells[-1].lower()}")
+            yield Grid([row.line], fault=f"write the goal as --goal {cells[-1].lower()}")
             continue
-        yield Grid([cells[before : len(cells) - after]], [row.line], name, flat=True)
+        yield Grid([row.line], [cells[before : len(cells) - after]], flat=True, label=name)
 
 
 def _read_stack(rows: Iterable[Row], expected: Expected) -> Iterator[Grid]:
@@ -213,4 +214,4 @@ class _PartialBoard:
 def _no_board(row: Row) -> Grid:
     """A fault, unless the row is numbers that turn out to head a board."""
     fault = row.fault or f"{quote(row.text.strip())} is not a board"
-    return Grid([], [row.line], numbers=numbers_on(row), fault=fault)
+    return Grid([row.line], numbers=numbers_on(row), fault=fault)

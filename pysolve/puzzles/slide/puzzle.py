@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Alternative, StateView
@@ -27,9 +27,6 @@ from pysolve.puzzles.slide.tiles import (
     matched_goal,
     named_goal,
 )
-
-if TYPE_CHECKING:
-    from pysolve.puzzles.slide.boards import BoardReader
 
 _Rows = Iterable[Iterable[Tile | None]]
 
@@ -62,9 +59,9 @@ class Slide(SlideDrawing):
         if goal is None or (isinstance(goal, str) and goal.lower() in NAMED_GOALS):
             wanted = named_goal(rows, (goal or "last").lower())
         elif isinstance(goal, str):
-            from pysolve.puzzles.slide.boards import read_goal_for
+            from pysolve.puzzles.slide.reader import read_goal_for
 
-            wanted = read_goal_for(rows, goal)
+            wanted = read_goal_for(type(self), rows, goal)
         else:
             wanted = matched_goal(rows, as_board(goal, "goal"))
         super().__init__(rows, wanted, _default_goal=goal is None, name=name)
@@ -78,37 +75,23 @@ class Slide(SlideDrawing):
         size: str | tuple[int, int] | None = None,
     ) -> Self:
         """One puzzle from text in any form that the command line takes. No file is opened."""
-        from pysolve.puzzles.slide.boards import BoardReader
+        from pysolve.puzzles.slide.reader import BoardReader
 
-        reader = BoardReader(None if goal is None else Source(goal), blank, size)
-        return only_puzzle(cls._read_source(reader, Source(text)))
+        reader = BoardReader(cls, None if goal is None else Source(goal), blank, size)
+        return only_puzzle(reader.read(Source(text)))
 
     @classmethod
     def read(
         cls, arguments: Sequence[str], options: Mapping[str, str]
     ) -> Iterator[Self | InputError]:
-        from pysolve.puzzles.slide.boards import BoardReader
+        from pysolve.puzzles.slide.reader import BoardReader
 
         text = options.get("goal")
         goal = None if text is None else (Source if text in NAMED_GOALS else open_source)(text)
         reader = BoardReader(
-            goal, options.get("blank"), options.get("size"), NO_GOAL_NEEDED not in options
+            cls, goal, options.get("blank"), options.get("size"), NO_GOAL_NEEDED not in options
         )
-        return read_puzzles(arguments, lambda source: cls._read_source(reader, source))
-
-    @classmethod
-    def _read_source(cls, reader: "BoardReader", source: Source) -> Iterator[Self | InputError]:
-        for entry in reader.read(source):
-            if isinstance(entry, InputError):
-                yield entry
-                continue
-            yield cls.of_checked(
-                board=entry.board,
-                goal=entry.goal,
-                _default_goal=entry.goal_is_default,
-                name=entry.name,
-                **source.origin(entry.line, entry.notes),
-            )
+        return read_puzzles(arguments, reader.read)
 
     def restarted(self, state: StateView) -> "Slide":
         return Slide(state, self.goal).replaced(_default_goal=self._default_goal)

@@ -4,15 +4,10 @@ import re
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 
-from pysolve.puzzles.reading.labels import is_heading, marks_goal, uncomment_heading
+from pysolve.puzzles.reading.labels import is_heading, marks_goal
 from pysolve.puzzles.reading.limits import MAX_NESTING
-from pysolve.puzzles.reading.tokens import (
-    is_ruling,
-    split_rows,
-    strip_comment,
-    undress,
-    words,
-)
+from pysolve.puzzles.reading.lines import Line
+from pysolve.puzzles.reading.tokens import split_rows, undress, words
 from pysolve.puzzles.slide.expected import Expected
 
 _SIZE_HEADING = r"(?i)(?:board |grid )?(?:size|shape|dimensions?|rows|cols|columns)"
@@ -54,20 +49,30 @@ class RowScanner:
         self._carried: list[str] = []
         self._label = ""
 
-    def scan(self, lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
+    def scan(self, lines: Iterable[Line]) -> Iterator[Row]:
         number = 0
-        for number, line in lines:
+        for number, line, title, is_remark, fault in lines:
+            if is_remark:
+                continue
             if not line.strip("0123456789 ") and not self._open:  # the usual line, made quick
                 yield from self._emit(number, [(line, line.split())])
+            elif fault:
+                yield Row(number, [], section=self._section, fault=fault)
+            elif title and not self._open:
+                yield self._title(number, f"{title}:", title)
             elif game_id := re.fullmatch(_GAME_ID, line):
                 yield from self._scan_game_id(number, game_id)
-            elif not is_ruling(line):
-                line = strip_comment(uncomment_heading(line), self._expected.blank or "")
+            else:
                 line = re.sub(r" (?:--goal[ =]|[-=]>|\u2192)", " goal:", line)
                 for part in _split_before_labels(line):
                     yield from self._scan_line(number, undress(part))
         if self._open:
             yield Row(number, [], section=self._section, fault="a bracket is never closed")
+
+    def _title(self, number: int, text: str, title: str) -> Row:
+        self._section += 1
+        after_gap, self._gap = self._gap, False
+        return Row(number, [], text, title, self._section, after_gap)
 
     def _scan_game_id(self, number: int, game_id: re.Match[str]) -> Iterator[Row]:
         width, height, cells = int(game_id[1]), int(game_id[2]), game_id[3].split(",")
@@ -92,10 +97,7 @@ class RowScanner:
         elif re.fullmatch(_SIZE_HEADING, label):
             label = ""
         elif not self._open and self._is_title(line):
-            self._section += 1
-            title = " ".join(words(line))
-            yield Row(number, [], line, title.rstrip(":= "), self._section, self._gap)
-            self._gap = False
+            yield self._title(number, line, line.strip(" \t,;|:=#*"))
             return
         self._label = label or self._label
         rows = yield from self._scan_brackets(number, rest)

@@ -1,35 +1,22 @@
 """Water sort: tubes of coloured layers, to be sorted by pouring."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Self, cast
+from typing import Any, ClassVar, Self
 
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Alternative, StateView
 from pysolve.model.reading import FLAG, Option
 from pysolve.model.terms import split_term
 from pysolve.model.words import counted
-from pysolve.puzzles.reading.labels import is_heading, with_goals
 from pysolve.puzzles.reading.limits import MAX_JUGS
 from pysolve.puzzles.reading.moves import split_pours
-from pysolve.puzzles.reading.sources import Source, only_puzzle, quote, read_puzzles
+from pysolve.puzzles.reading.sources import Source, only_puzzle, read_puzzles
 from pysolve.puzzles.tubes.contents import AIR, Tube, fill_tubes
 from pysolve.puzzles.tubes.drawing import TubesDrawing
-from pysolve.puzzles.tubes.goals import ANY_ORDER, check_goal, is_sorted
-from pysolve.puzzles.tubes.lines import WrittenLevel, read_lines, split_units
-
-
-@dataclass
-class _Entry:
-    """A level of a text, or its error. It may yet turn out to be the goal of another."""
-
-    level: "Tubes | InputError"
-    line: int = 1
-    label: str = ""
-    fault: str = ""
-    notes: list[str] = field(default_factory=list)
+from pysolve.puzzles.tubes.reader import TubeReader
+from pysolve.puzzles.tubes.units import as_height, as_units
 
 
 @dataclass(frozen=True, init=False)
@@ -61,49 +48,20 @@ class Tubes(TubesDrawing):
         *,
         name: str | None = None,
     ) -> None:
-        filled, size = fill_tubes(_as_units(tubes), _as_height(height), top_first)
+        filled, size = fill_tubes(as_units(tubes), as_height(height), top_first)
         super().__init__(filled, size, name=name)
 
     @classmethod
     def parse(cls, text: str, height: int | None = None, top_first: bool = False) -> Self:
         """One level from text, as on the command line: `Tubes.parse("ABAB/BABA/.")`."""
-        return only_puzzle(cls._read_source(Source(text), height, top_first))
+        return only_puzzle(TubeReader(cls, height, top_first).read(Source(text)))
 
     @classmethod
     def read(
         cls, arguments: Sequence[str], options: Mapping[str, str]
     ) -> Iterator[Self | InputError]:
-        height, top_first = _as_height(options.get("height")), "top-first" in options
-        return read_puzzles(arguments, lambda source: cls._read_source(source, height, top_first))
-
-    @classmethod
-    def _read_source(
-        cls, source: Source, height: int | None, top_first: bool
-    ) -> Iterator[Self | InputError]:
-        from pysolve.puzzles.tubes.records import holds_lists, read_lists
-
-        levels = read_lists(source) if holds_lists(source) else read_lines(source)
-        entries = (cls._entry(source, level, height, top_first) for level in levels)
-        for start, goal in with_goals(entries, wants_goal=False):
-            yield cast("Self | InputError", _checked(source, start, goal))
-
-    @classmethod
-    def _entry(
-        cls, source: Source, level: WrittenLevel | InputError, height: int | None, top_first: bool
-    ) -> _Entry:
-        if isinstance(level, InputError):
-            return _Entry(level)
-        label = level.name or ""
-        name = None if is_heading(label) else level.name
-        try:
-            own_height = _as_height(level.height) or height
-            own_order = top_first if level.top_first is None else level.top_first
-            puzzle = cls(level.tubes, own_height, own_order, name=name)
-        except InputError as error:
-            return _Entry(source.board_error(level.lines, error), label="" if name else label)
-        # Above a level that is still to be sorted, `Final round` is only a name.
-        is_only_name = name and not is_sorted(puzzle.tubes, puzzle.height)
-        return _Entry(puzzle, level.lines[0], "" if is_only_name else label)
+        reader = TubeReader(cls, options.get("height"), "top-first" in options)
+        return read_puzzles(arguments, reader.read)
 
     def with_one_more_tube(self) -> "Tubes":
         """The same level, with an empty tube added at the end."""
@@ -173,49 +131,3 @@ class Tubes(TubesDrawing):
 
     def _tube_text(self, tube: Tube) -> str:
         return ("," if self._has_words else "").join(tube) or "."
-
-
-def _checked(source: Source, start: _Entry, goal: _Entry | None) -> Tubes | InputError:
-    if isinstance(start.level, InputError):
-        return start.level
-    if start.fault:
-        return source.error(start.line, start.fault)
-    if goal:
-        if isinstance(goal.level, InputError):
-            return goal.level
-        try:
-            check_goal(start.level.tubes, goal.level.tubes, start.level.height)
-        except InputError as error:
-            return source.error(goal.line, error)
-        start.notes.append(ANY_ORDER)
-    return source.placed(start.level, start.line, start.notes)
-
-
-def _as_units(tubes: Iterable[object]) -> list[list[str]]:
-    """A tube is text, or a list of colours in which None is air."""
-    if isinstance(tubes, str) or not isinstance(tubes, Iterable):
-        raise InputError(f"expected a list of tubes, not {quote(tubes)}; Tubes.parse reads text")
-    given = list(tubes)
-    texts = iter(split_units([tube for tube in given if isinstance(tube, str)]))
-    rows = []
-    for number, tube in enumerate(given, 1):
-        if isinstance(tube, str):
-            rows.append(next(texts))
-        elif isinstance(tube, Iterable):
-            rows.append([AIR if unit is None else _as_text(unit) for unit in tube])
-        else:
-            raise InputError(f"tube {number} is {quote(tube)}, not text or a list of colours")
-    return rows
-
-
-def _as_text(value: object) -> str:
-    """Some programs write the number 4 as `4.0`."""
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
-
-
-def _as_height(height: object) -> int | None:
-    if height is None:
-        return None
-    if not re.fullmatch("0*[1-9][0-9]{0,8}", _as_text(height)):
-        raise InputError(f"the height must be a whole number, 1 or more, not {quote(height)}")
-    return int(_as_text(height))

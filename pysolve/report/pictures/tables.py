@@ -13,7 +13,9 @@ Row = Mapping[str, Any]
 def csv_table(columns: Sequence[str], rows: Iterable[Row]) -> bytes:
     file = io.StringIO()
     csv.writer(file).writerows([columns, *([_cell(row[c]) for c in columns] for row in rows)])
-    return file.getvalue().encode()
+    text = file.getvalue()
+    # Without a byte-order mark, Excel takes UTF-8 for the code page of its own country.
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
 def _cell(value: object) -> object:

@@ -118,3 +118,56 @@ def test_a_file_of_many(tmp_path):
     assert puzzles == [("a", 4), (None, 1), (None, "total=2"), ("b", 4)]
     places = [str(item).split(": ")[0] for item in items if isinstance(item, InputError)]
     assert places == [f"{path}:{line}" for line in (3, 5, 6)]
+
+
+@pytest.mark.parametrize(
+    ("text", "puzzle"),
+    [
+        ('{"x_capacity": 3, "y_capacity": 5, "z_amount_wanted": 4}', Pour((3, 5), None, 4)),
+        ("yCapacity,xCapacity,target\n5,3,4", Pour((3, 5), None, 4)),
+        ('{"jugs": 2, "sizes": [3, 5]}', Pour((3, 5))),
+        ("jug1,jug2,jug3,start1,start2,start3,goal\n3,5,,1,0,,4", Pour((3, 5), (1, 0), 4)),
+        ("jug1,jug2,jug3,start1,start2,start3,goal\n3,5,,,,,4", Pour((3, 5), None, 4)),
+        ("jug1;jug2;goal\n2,5;4;1,5", Pour((2.5, 4), None, 1.5)),
+        ('jug1,jug2,jug3,goal\n"2,5",4,6,"1,5"', Pour((2.5, 4, 6), None, 1.5)),
+        ("capacities;start;goal\n6 2,5 4;3,5 2,5 0;1,5", Pour((6, 2.5, 4), (3.5, 2.5, 0), 1.5)),
+        ("capacities;start;goal\n3,5;3,0;0,3", Pour((3, 5), (3, 0), (0, 3))),
+        ('jug1,jug2,goal\n3,5,"0,3"', Pour((3, 5), None, (0, 3))),
+    ],
+)
+def test_keys_spare_columns_and_decimal_commas(text, puzzle):
+    assert Pour.parse(text) == puzzle
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("jug1;jug2;goal\n3;5;2,5", "write 2.5 or 2 5"),
+        ("jug1;jug2;goal\n1,000;300;100", "decimal or thousands"),
+        ("jug1,jug2,jug3,goal\n8,,3,4", "an amount for every jug"),
+        ("jug1,jug2,goal\n8,#oops,4", "'#oops' is not an amount"),
+    ],
+)
+def test_cells_in_doubt(text, message):
+    with pytest.raises(InputError, match=message):
+        Pour.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("last_row", "outcome"),
+    [
+        ("Total,11,10,6", []),
+        ("SUM:,,,6", []),
+        ("Average,5.5,5,3", []),
+        ("average,7,4,2", [Pour]),
+        ("Subtotal,3,5,2", [InputError]),
+    ],
+)
+def test_a_row_that_sums_up_is_no_puzzle(last_row, outcome, tmp_path):
+    (path := tmp_path / "jugs.csv").write_text(f"name,jug1,jug2,goal\na,8,5,4\nb,3,5,2\n{last_row}")
+    assert [type(item) for item in Pour.read([str(path)], {})] == [Pour, Pour, *outcome]
+
+
+def test_a_total_without_a_header_is_refused(tmp_path):
+    (path := tmp_path / "jugs.csv").write_text("a,8,5\nb,3,5\nTotal,11,10")
+    assert "row of totals" in str([*Pour.read([str(path)], {})][-1])

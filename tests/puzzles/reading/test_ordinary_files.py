@@ -26,6 +26,13 @@ INPUTS = Path(__file__).parent / "inputs"
         ("slide grid-dollar-corners.txt", 2),
         ("pour jugs-capacities-last.txt --with tap", 4),
         ("pour jugs-state-labels.txt", 6),
+        ("pour jugs-decimal-comma.csv", 1),
+        ("tubes tubes-count-line.txt", 10),
+        ("tubes tubes-count-and-height.txt", 10),
+        ("tubes tubes-braces.txt", 10),
+        ("rules sokoban --grid rooms.slc", 2),
+        ("rules sokoban --grid room-run-length.txt", 4),
+        ("rules sokoban --grid room-letters.txt", 4),
     ],
 )
 def test_answers(arguments, length):
@@ -47,12 +54,35 @@ def test_answers(arguments, length):
         ("blocks bricks-sbp.txt", ["txt:4: '-1'", "AAB/C.B/C.#"]),
         ("blocks klotski-arrows.txt --goal ..../11../11../..../....", ["a character of its own"]),
         ("pour jugs-judge-triples.txt --with tap", ["txt:2: ", "3 jugs", "`2,7,3 --goal 1`"]),
+        ("tubes key-twice.json", ["json:1: ", "'tubes' is given twice"]),
+        ("tubes tubes-last-semicolon.txt", ["txt:1: ", "write - for an empty tube"]),
     ],
 )
 def test_refusals(arguments, passages):
     run = command(arguments, cwd=INPUTS)
     assert run.returncode == 2
     assert [passage for passage in passages if passage not in run.stderr] == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "lengths"),
+    [
+        ("tubes tubes-table.csv", {"easy": 5, "harder": 10}),
+        ("tubes tubes-header-fields.txt", {None: 10}),
+        ("tubes tubes-e-for-empty.txt", {None: 7}),
+        ("rules sokoban --grid rooms.sok", {"First room": 2, "Second room": 4}),
+        ("pour jugs-mixed-counts.csv", {"two": 1, "three": 6}),
+    ],
+)
+def test_names_and_answers(arguments, lengths):
+    results = lines_of(command(f"{arguments} --json", cwd=INPUTS))
+    assert {result["name"]: result["length"] for result in results} == lengths
+
+
+def test_cells_with_a_spreadsheets_errors():
+    run = command("pour error-cells.csv --json", cwd=INPUTS)
+    assert [result["status"] for result in lines_of(run)] == ["solved", "error", "error"]
+    assert "csv:3: #REF! is" in run.stderr and "csv:4: #N/A is" in run.stderr
 
 
 def test_two_bare_boards_are_two_puzzles_with_a_note():
@@ -70,6 +100,22 @@ def test_a_name_with_a_line_break():
     ]
 
 
-def test_a_plan_in_words_and_arrows():
-    run = command("check pour 3,5 --goal 2,0 --with tap --plan tap-plan.txt --json", cwd=INPUTS)
-    assert lines_of(run)[0]["status"] == "valid"
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("pour 3,5 --goal 2,0 --with tap --plan tap-plan.txt", "valid"),
+        ("tubes ABA/BAB/. --plan tubes-pair-plan.txt", "valid"),
+        ("rules sokoban --grid room.xsb --plan rR", "valid"),
+        ("rules sokoban --grid room.xsb --plan 2R", "valid"),
+        ("rules sokoban --grid room.xsb --plan U", "illegal"),
+    ],
+)
+def test_plans(arguments, status):
+    assert lines_of(command(f"check {arguments} --json", cwd=INPUTS))[0]["status"] == status
+
+
+def test_a_name_that_is_not_ascii_is_marked_as_utf_8_for_a_spreadsheet(tmp_path):
+    (tmp_path / "jugs.txt").write_text("Zo\xeb: 3,2 --goal 2\n", encoding="cp1252")
+    command("pour jugs.txt -o out.csv", cwd=tmp_path)
+    table = (tmp_path / "out.csv").read_bytes()
+    assert table.startswith(b"\xef\xbb\xbfname,") and "Zo\xeb".encode() in table

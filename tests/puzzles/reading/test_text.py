@@ -1,5 +1,7 @@
 import io
 import os
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -17,6 +19,28 @@ from pysolve.puzzles.slide.puzzle import Slide
 def test_encodings_and_line_endings(mark, encoding):
     data = f"{mark}% caf\xe9 \u201cq\u201d\r\na.\rb.\n".encode(encoding)
     assert decode_text(data, "f") == "% caf\xe9 \u201cq\u201d\na.\nb.\n"
+
+
+@pytest.mark.parametrize(
+    "text", ["2\xbd, 4", "#@\xa0$.#", "1\xa02\n0\xa03\n", "a\u2013b: 3,5", "% coding: cp1252\n\xe9"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_short_texts_in_no_language(text, encoding):
+    assert decode_text(text.encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_symbols_without_a_byte_order_mark_are_never_misread(encoding):
+    for text in ("\u25a0\u25a1\n\u25a1\u25a0", "\u2502 1\u2500\n", "\U0001f534\U0001f535\n", "rR"):
+        assert decode_text(text.encode(encoding), "f") == text
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        decode_text("\u25a0/\u25a1".encode(encoding), "f")
+
+
+def test_shipped_rules_do_not_load_the_library():
+    code = "import sys, pysolve; pysolve.solve(pysolve.Pour((3, 2), goal=2)); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "pysolve.puzzles.reading.text" in modules and "charset_normalizer" not in modules
 
 
 def test_windows_1252():

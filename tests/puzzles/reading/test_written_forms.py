@@ -10,8 +10,8 @@ from pysolve.model.errors import InputError
 from pysolve.puzzles.pour.puzzle import Pour
 from pysolve.puzzles.reading.sources import Source
 from pysolve.puzzles.reading.text import decode_text
-from pysolve.puzzles.slide.boards import BoardReader
 from pysolve.puzzles.slide.puzzle import Slide
+from pysolve.puzzles.slide.reader import BoardReader
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 shapes = st.tuples(st.integers(2, 5), st.integers(2, 5))
@@ -57,7 +57,7 @@ def styles(draw):
 
 
 def read_all(text, size=None):
-    entries = BoardReader(None, None, size).read(Source(text))
+    entries = BoardReader(Slide, None, None, size).read(Source(text))
     return [entry if isinstance(entry, InputError) else entry.board for entry in entries]
 
 

@@ -2,20 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 from math import isqrt
-from typing import NamedTuple
+from typing import TypeVar
 
 from pysolve.model.errors import InputError
 from pysolve.model.words import counted, listed
-from pysolve.puzzles.reading.labels import with_goals
-from pysolve.puzzles.reading.sources import RowError, Source, blame_file_name, plain, quote
-from pysolve.puzzles.reading.tokens import read_size, strip_comment, undress, words
+from pysolve.puzzles.reading.entries import LineError, blaming_goal
+from pysolve.puzzles.reading.labels import BOARD_KEYS
+from pysolve.puzzles.reading.lines import Line, read_lines
+from pysolve.puzzles.reading.reader import Reader
+from pysolve.puzzles.reading.records import Record, Value
+from pysolve.puzzles.reading.sources import Source, blame_file_name, plain, quote
+from pysolve.puzzles.reading.tables import TOO_MANY_FIELDS
+from pysolve.puzzles.reading.tokens import read_size, undress, words
 from pysolve.puzzles.slide.expected import Expected, Size
 from pysolve.puzzles.slide.grids import Grid, one_grid
 from pysolve.puzzles.slide.grouping import group_rows
+from pysolve.puzzles.slide.instance import SlideInstance
 from pysolve.puzzles.slide.rows import RowScanner
+from pysolve.puzzles.slide.structured import grids_in
 from pysolve.puzzles.slide.tiles import (
     NAMED_GOALS,
     Board,
@@ -33,39 +40,41 @@ _ONLY_A_ROW = (2, 3, 5, 7, 11, 13)
 """So many tiles make no other rectangle. Longer rows are likelier a square and a slip."""
 
 
-class BoardEntry(NamedTuple):
-    board: Board
-    goal: Board
-    goal_is_default: bool
-    name: str | None
-    line: int
-    notes: list[str]
+P = TypeVar("P", bound=SlideInstance)
 
 
-class _GoalError(RowError):
-    """A fault in the goal, to be reported at the goal's line."""
-
-
-def read_goal_for(board: Board, text: str) -> Board:
+def read_goal_for(kind: type[P], board: Board, text: str) -> Board:
     """A goal from text, for a board that is already read."""
-    goal = _read_goal(Source(text), Expected())
+    goal = _read_goal(Source(text), BoardReader(kind, None, None, None), Expected())
     if isinstance(goal, str):
         return named_goal(board, goal)
     return matched_goal(board, _tiles(goal, (len(board), len(board[0])), None))
 
 
-class BoardReader:
+class BoardReader(Reader[Grid, P]):
     """Reads boards under the options `--goal`, `--blank` and `--size`."""
 
+    keys = BOARD_KEYS
+    entry_type = Grid
+    missing = 'there is no "board", as in {"board": [[1, 2], [0, 3]]}'
+
     def __init__(
-        self, goal: Source | None, blank: object, size: object, needs_goal: bool = True
+        self,
+        kind: type[P],
+        goal: Source | None,
+        blank: object,
+        size: object,
+        needs_goal: bool = True,
     ) -> None:
         """Unless it `needs_goal`, a board that the default goal does not fit is its own goal."""
+        self._kind, self.wants_goal = kind, True
         self._needs_goal = needs_goal
         token = None if blank is None else canonical(plain(str(blank)).strip())
         self._size = None if size is None else read_size(size)
         self._expected = expected = Expected(token, self._size)
-        self._goal = None if goal is None else _read_goal(goal, expected)
+        self.marks = expected.marks
+        self._goal = None if goal is None else _read_goal(goal, self, expected)
+        self.wants_goal = goal is None
         if isinstance(self._goal, Grid):
             cells = self._goal.cells()
             self._expected = expected._replace(
@@ -74,37 +83,53 @@ class BoardReader:
                 words=frozenset(cell.casefold() for cell in cells if expected.is_word(cell)),
             )
 
-    def read(self, source: Source) -> Iterator[BoardEntry | InputError]:
+    def entries(self, source: Source) -> Iterator[tuple[Grid, Grid | None]]:
         if self._expected.blank is None and (stated := re.search(_STATED_BLANK, source.text)):
-            line = source.text.count("\n", 0, stated.start()) + 1
             advice = f"--blank {stated[1]} if that is its tile, or --blank 0 if it is its place"
-            raise source.error(line, f"the blank is given as {stated[1]}: use {advice}")
-        puzzles = self._starts_and_goals(source)
-        opening = list(islice(puzzles, 2))
-        alone = len(opening) == 1
+            line = source.text.count("\n", 0, stated.start()) + 1
+            raise LineError(f"the blank is given as {stated[1]}: use {advice}", line)
+        pairs = self.written_boards(source)
+        opening = list(islice(pairs, 2))
+        if len(opening) == 1:  # The words above a lone board may be any prompt or heading.
+            opening[0][0].label = ""
         size: Size | None = None
-        for ordinal, (grid, own_goal) in enumerate(chain(opening, puzzles), 1):
-            # A size line holds for the flat lists that follow it.
-            size = _stated_size(grid) or size
-            try:
-                entry = self._entry(grid, own_goal, size)
-                if alone or ordinal > 1:  # else the number may be the count of puzzles
-                    _check_numbers(grid.numbers, entry.board, ordinal)
-                yield entry._replace(name=None) if alone else entry
-            except InputError as error:
-                culprit = own_goal if own_goal and isinstance(error, _GoalError) else grid
-                yield source.board_error(culprit.lines, error)
+        for ordinal, (grid, goal) in enumerate(chain(opening, pairs), 1):
+            grid.size = size = _stated_size(grid) or size
+            grid.ordinal = ordinal if ordinal > 1 or len(opening) == 1 else None
+            yield grid, goal
 
-    def _starts_and_goals(self, source: Source) -> Iterator[tuple[Grid, Grid | None]]:
-        expected, wants_goal = self._expected, self._goal is None
-        if grids := _stated_grids(source, expected, wants_goal):
-            return ((grid, grid.goal) for grid in grids)
-        grids = group_rows(RowScanner(expected).scan(source.lines()), expected)
-        if expected.blank is None and all(re.search(zero, source.text) for zero in _ZEROS):
-            grids = map(_doubting_zeros, grids)
-        return with_goals(grids, wants_goal)
+    def written_boards(self, source: Source) -> Iterator[tuple[Grid, Grid | None]]:
+        if "(" in source.text:  # Other boards need not wait for this import.
+            from pysolve.puzzles.slide.facts import holds_facts, read_facts
 
-    def _entry(self, grid: Grid, own_goal: Grid | None, stated: Size | None) -> BoardEntry:
+            if holds_facts(source):
+                return iter([read_facts(source, self.wants_goal)])
+        pairs = super().entries(source)
+        opening = list(islice(pairs, 1))
+        # Under `name,board`, people also write the tiles between commas and without quotes.
+        if opening and opening[0][0].fault == TOO_MANY_FIELDS:
+            return self.loose_entries(read_lines(source, self.marks))
+        pairs = chain(opening, pairs)
+        has_both_zeros = all(re.search(zero, source.text) for zero in _ZEROS)
+        if has_both_zeros and self._expected.blank is None and not self.holds_json(source):
+            return ((_doubting_zeros(grid), goal) for grid, goal in pairs)
+        return pairs
+
+    def from_lines(self, lines: Iterator[Line]) -> Iterator[Grid]:
+        return group_rows(RowScanner(self._expected).scan(lines), self._expected)
+
+    def from_values(self, values: Mapping[str, Value], record: Record) -> tuple[Grid, Grid | None]:
+        return grids_in(values, self._expected)
+
+    def puzzle(self, start: Grid, goal: Grid | None) -> P:
+        board, wanted = self._board_and_goal(start, goal)
+        if start.ordinal:  # Above the first of several, a number may be their count.
+            _check_numbers(start.numbers, board, start.ordinal)
+        is_default = not (self._goal or goal)
+        return self._kind.of_checked(board=board, goal=wanted, _default_goal=is_default)
+
+    def _board_and_goal(self, grid: Grid, own_goal: Grid | None) -> tuple[Board, Board]:
+        stated = grid.size
         blank, goal = self._expected.blank, self._goal or own_goal or "last"
         if isinstance(goal, Grid) and "".join(goal.cells()).lower() in NAMED_GOALS:
             goal = "".join(goal.cells()).lower()
@@ -125,19 +150,15 @@ class BoardReader:
                     raise
                 wanted = board
         else:
-            try:
+            with blaming_goal("in the goal, "):
                 wanted = _tiles(goal, shape, blank)
-            except InputError as error:
-                row = error.row if isinstance(error, RowError) else 0
-                raise _GoalError(f"in the goal, {error}", row) from None
             wanted = matched_goal(board, wanted)
         if grid.row_names:
             names = f"the words before the rows ({listed([*map(quote, grid.row_names)], 4)})"
             if grid.nested or (isinstance(goal, Grid) and goal is own_goal):
                 raise InputError(f"{names} may be names or tiles: give the goal with --goal")
             grid.notes.append(f"{names} are read as names; for tiles, give a board as --goal")
-        is_default = not (self._goal or own_goal)
-        return BoardEntry(board, wanted, is_default, grid.label or None, grid.lines[0], grid.notes)
+        return board, wanted
 
 
 def _doubting_zeros(grid: Grid) -> Grid:
@@ -150,16 +171,15 @@ def _doubting_zeros(grid: Grid) -> Grid:
     return grid
 
 
-def _read_goal(source: Source, expected: Expected) -> Grid | str:
+def _read_goal(source: Source, reader: BoardReader[P], expected: Expected) -> Grid | str:
     if (name := source.text.strip().lower()) in NAMED_GOALS:
         return name
-    if grids := _stated_grids(source, expected, with_goal=True):
-        first = next(grids)
-        return first.goal or first
+    if stated := _stated_goal(source, reader):
+        return stated
     if re.fullmatch(r"[A-Za-z-]+", source.text.strip()) and "x" not in name:
         raise InputError(f"the goal {quote(name)} is not last, first, snail, a board or a file")
     # Any word can be a tile, so only its width tells a row from a title.
-    lines = [undress(strip_comment(line, expected.blank or "")) for _, line in source.lines()]
+    lines = [undress(line.text) for line in read_lines(source, expected.marks)]
     rows = [tokens for line in lines if (tokens := words(line.rpartition(":")[2]))]
     labels = {token for row in rows if len(row) == len(rows[-1]) for token in row}
     run_together = all(len(words(part)) <= 1 for part in re.split("[/\n]", source.text))
@@ -178,16 +198,14 @@ def _read_goal(source: Source, expected: Expected) -> Grid | str:
     return grid
 
 
-def _stated_grids(source: Source, expected: Expected, with_goal: bool) -> Iterator[Grid] | None:
-    """The boards of ASP facts, JSON or a table, which need no guesses. None for loose text."""
-    if not re.search(r"[({\n]", source.text):  # An inline board need not wait for these imports.
-        return None
-    from pysolve.puzzles.slide.facts import holds_facts, read_facts
-    from pysolve.puzzles.slide.structured import read_structured
+def _stated_goal(source: Source, reader: BoardReader[P]) -> Grid | None:
+    """The goal in facts, JSON or a table, or else their first board. None for loose text."""
+    from pysolve.puzzles.slide.facts import holds_facts
 
-    if holds_facts(source):
-        return iter([read_facts(source, with_goal)])
-    return read_structured(source, expected)
+    if not (holds_facts(source) or reader.holds_records(source)):
+        return None
+    start, goal = next(reader.written_boards(source), (Grid([1], fault="there is no board"), None))
+    return goal or start
 
 
 def _tiles(grid: Grid, size: Size | None, blank: str | None) -> Board:

@@ -1,84 +1,74 @@
-"""Pouring puzzles written one a line, as labelled lines, as a table or in JSON."""
+"""Pouring puzzles in loose text: one a line, or as labelled lines."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from pysolve.model.errors import InputError
-from pysolve.puzzles.reading.labels import is_heading, role_of, uncomment_heading
-from pysolve.puzzles.reading.objects import holds_objects, read_objects
-from pysolve.puzzles.reading.records import Record, as_text, is_numbered
-from pysolve.puzzles.reading.sources import Source, quote
-from pysolve.puzzles.reading.tables import read_header, read_rows, split_fields
-from pysolve.puzzles.reading.tokens import is_ruling, strip_comment
+from pysolve.puzzles.reading.entries import Entry
+from pysolve.puzzles.reading.labels import Keys, is_heading, is_numbered, is_total, role_of
+from pysolve.puzzles.reading.lines import Line
+from pysolve.puzzles.reading.sources import quote
+from pysolve.puzzles.reading.tables import A_TOTAL, split_fields
 
+_VESSEL = "(?:jug|bottle|bucket)s?"
+JUG_KEYS = Keys(
+    "capacities",
+    (
+        (
+            "capacities",
+            f"(?:.* )?capacit(?:y|ies)(?: of .*)?|caps?|sizes|(?:int )?{_VESSEL}(?: sizes?)?",
+        ),
+        ("start", "state|from|puzzle"),
+        ("goal", "(?:amount )?wanted(?: amount)?"),
+    ),
+)
 _IN_ORDER = ("capacities", "start", "goal")
 _NAME = (
-    r'"?([^\W\d][^:\t;|"]{0,200}|[0-9]+)"?:'  # Die Hard 3:
+    r'"?([^\W\d][^:\t;|"]{0,200}|#?[0-9]+)"?:'  # Die Hard 3:
     r"|([0-9]+)[.)] "  # 7)
-    r'|"?([^\W\d][\w.-]*)"?(?=[\s,;|])'  # one word
+    r"""|"?([^\W\d][\w.'-]*)"?(?=[\s,;|])"""  # one word
 )
 _KEYWORD = (
     r"(?i)(?<![\w-])(?:--)?"
     r"(capacit(?:y|ies)|jugs|bottles|start|initial|goal|target|final(?=.?(?:state ?)?[:=]))"
     r"(?:[ _]?(?:state|amounts?|volumes?))?\b[ :=]*"
 )
-_COUNTER = r"(?i)\W*(?:puzzle|problem|case|test|level|example) #?[0-9]+\W*"
 _OPENING_LABEL = r"[\s*-]*+([^\W\d][^:=,;|\t]{0,80})[:=](.*)"
 
 
 @dataclass(slots=True)
-class JugEntry:
+class JugEntry(Entry):
     """One puzzle as it was written, or so far as one line gives it."""
 
-    line: int
     parts: dict[str, str] = field(default_factory=dict)
     """The text of its `capacities`, `start`, `goal` and `name`."""
-    fault: str = ""
-    notes: list[str] = field(default_factory=list)
     after_gap: bool = False
     one_jug: str = ""
     """The label of a line such as `Jug A: 3`."""
 
 
-def read_jug_entries(source: Source) -> Iterator[JugEntry]:
-    if holds_objects(source):
-        yield from map(_from_record, read_objects(source))
-        return
-    lines = source.lines()
-    loose = takewhile(lambda line: not read_header(line[1], _is_header), source.lines())
+def read_jug_lines(lines: Iterable[Line]) -> Iterator[JugEntry]:
     # Lines that stand together are joined first, so that none is taken by the puzzle above a gap.
-    entries = _joined(_joined(_read_lines(loose), over_gaps=False), over_gaps=True)
-    yield from (entry for entry in entries if entry.parts.keys() != {"name"})  # else it is a title
-    for _, line in lines:
-        if header := read_header(line, _is_header):
-            yield from map(_from_record, read_rows(header, lines, _is_header))
-
-
-def _is_header(headings: Sequence[str]) -> bool:
-    roles = [role for heading in headings if (role := role_of(heading))]
-    is_terse = not any(" " in heading for heading in headings)  # unlike `Jugs, week three`
-    return not {"capacities", "goal"}.isdisjoint(roles) and (len(roles) > 1 or is_terse)
-
-
-def _from_record(record: Record) -> JugEntry:
-    try:
-        values = record.parts()
-    except InputError as error:
-        return JugEntry(record.line, fault=str(error))
-    if "capacities" not in values:
-        fault = "no key or column gives the capacities: name them as in `name,capacities,goal`"
-        return JugEntry(record.line, fault=fault)
-    parts = {role: strip_comment(as_text(values[role])) for role in _IN_ORDER if role in values}
-    return JugEntry(record.line, parts | {"name": record.name()}, notes=record.notes())
+    for entry in _joined(_joined(_read_lines(lines), over_gaps=False), over_gaps=True):
+        entry.name = entry.parts.pop("name", entry.label)
+        if is_total(entry.name) and not entry.fault:
+            entry.fault = A_TOTAL
+        if entry.parts or entry.fault:  # else it is a title
+            yield entry
 
 
 def _joined(entries: Iterable[JugEntry], over_gaps: bool) -> Iterator[JugEntry]:
     """Labelled lines come in any order, and the next puzzle begins where a part recurs."""
     held: JugEntry | None = None
     for entry in entries:
-        if not held or held.fault or entry.fault or (entry.after_gap and not over_gaps):
+        if (
+            not held
+            or held.fault
+            or entry.fault
+            or entry.label
+            or (entry.after_gap and not over_gaps)
+        ):
             is_joined = False
         elif held.one_jug and entry.one_jug not in ("", held.one_jug) and not over_gaps:
             held.parts["capacities"] += ", " + entry.parts["capacities"]
@@ -94,24 +84,29 @@ def _joined(entries: Iterable[JugEntry], over_gaps: bool) -> Iterator[JugEntry]:
         yield held
 
 
-def _read_lines(lines: Iterable[tuple[int, str]]) -> Iterator[JugEntry]:
-    after_gap, begun, heading = True, False, ""
-    for number, line in lines:
-        line = strip_comment(uncomment_heading(line))
-        if not line.strip(' \t,;|"') or is_ruling(line) or re.fullmatch(_COUNTER, line):
+def _read_lines(lines: Iterable[Line]) -> Iterator[JugEntry]:
+    after_gap, begun, heading, title = True, False, "", ""
+    for number, text, own_title, is_remark, fault in lines:
+        if is_remark or not text.strip(' \t,;|"'):
             after_gap = True
-        elif role_of(line) in _IN_ORDER and re.fullmatch(r"[^0-9:=]*:\s*|[A-Za-z ]+", line):
+        elif re.fullmatch(r"[^0-9:=]*:\s*|[A-Za-z ]+", text) and _role(text) in _IN_ORDER:
             # It is the label of the amounts on the next line, or else a title.
-            heading = line.rstrip(": \t") if ":" in line or is_heading(line) else ""
-        elif not (after_gap and _is_title(line, begun)):
-            is_under_heading = heading and re.fullmatch(r"[\s\[(]*[0-9_][^:;=-]*", line)
+            heading = text.rstrip(": \t") if ":" in text else ""
+        elif own_title and not _opening_label(text):
+            after_gap, title = True, own_title
+        elif fault or not (after_gap and _is_title(text, begun)):
+            is_under_heading = heading and re.fullmatch(r"[\s\[(]*[0-9_][^:;=-]*", text)
+            entry = JugEntry([number], fault=fault, label=title, after_gap=after_gap)
             try:
-                entry = _read_line(number, f"{heading}: {line}" if is_under_heading else line)
+                _read_line(f"{heading}: {text}" if is_under_heading else text, entry)
             except InputError as error:
-                entry = JugEntry(number, fault=str(error))
-            entry.after_gap = after_gap
-            after_gap, begun, heading = False, True, ""
+                entry.fault = fault or str(error)
+            after_gap, begun, heading, title = False, True, "", ""
             yield entry
+
+
+def _role(label: str) -> str | None:
+    return role_of(label, JUG_KEYS)
 
 
 def _is_title(line: str, begun: bool) -> bool:
@@ -131,8 +126,8 @@ def _opening_label(line: str) -> tuple[str, str, str] | None:
     if not found or re.search(r"[0-9]\W+[0-9]| --", found[1]):
         return None
     label, rest = found[1].strip(), found[2]
-    role = role_of(label)
-    others = {role_of(keyword) for keyword in re.findall(_KEYWORD, rest)}
+    role = _role(label)
+    others = {_role(keyword) for keyword in re.findall(_KEYWORD, rest)}
     is_named = role == "start" and not re.search("(?i)start|init", label)  # as in `Puzzle 1:`
     is_whole = re.search("--|;.*[0-9]", rest) and not is_heading(label) and role != "capacities"
     if role == "name" and not re.search(r"[0-9]\W+[0-9]", rest):
@@ -142,9 +137,8 @@ def _opening_label(line: str) -> tuple[str, str, str] | None:
     return (label, role, rest) if re.search(r"[0-9_]", rest) or is_heading(label) else None
 
 
-def _read_line(number: int, line: str) -> JugEntry:
+def _read_line(line: str, entry: JugEntry) -> None:
     """`10,5,6 --goal 8`, `10,5,6; 10,1,0; 8,_,_` or only capacities, perhaps after a name."""
-    entry = JugEntry(number)
     parts = entry.parts
     label, opening_role, rest = _opening_label(line) or ("", "", line)
     first, *labelled = re.split(_KEYWORD, rest.strip())
@@ -161,13 +155,12 @@ def _read_line(number: int, line: str) -> JugEntry:
             first = first[name.end() :].lstrip(",;| \t")
         parts.update(_positional(first.rstrip(" \t,;|")))
     for keyword, text in zip(labelled[::2], labelled[1::2], strict=True):
-        role = role_of(keyword.lower()) or ""
+        role = _role(keyword.lower()) or ""
         if role in parts:
             raise InputError(f"the line gives the {role} twice")
         parts[role] = text.strip(" \t,;|'\"")
     if option := re.search(r"--[a-z]+", " ".join(parts.values())):
         raise InputError(f"{quote(option[0])} belongs on the command line, not in a puzzle's line")
-    return entry
 
 
 def _positional(text: str) -> dict[str, str]:
