@@ -62,7 +62,7 @@ class Detector(NamedTuple):
 
 def alarm_text(source: str, limit: int) -> str:
     # Only `#inf` and the numbers come before the empty tuple.
-    is_large = f"not {-limit} < __X < {limit}; __X < ()"
+    is_large = f"__X/{limit} != 0; __X < ()"
     return f"#external {FINDING[0]}({','.join(ALARM)}) : {source}; {is_large}."
 
 

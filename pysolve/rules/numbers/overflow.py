@@ -25,8 +25,8 @@ _MAY_COMPUTE = re.compile(r"\(.*(?:[-+*/\\&?^]|\.\.)|~|#sum")
 """clingo prints brackets around each operation with two operands."""
 _DETECTING = "__detect_"
 """Begins the name of the part that holds the detectors of another part."""
-_FALSE_EXTERNAL = b"\n5 %d 2\n"
-"""Its line in aspif."""
+_EXTERNAL_LINE = rb"(?m)^5 %d \d\n"
+"""How aspif declares an external."""
 _DIVISION_GUARD = re.compile(r"\*\(1\*\*\|.*?\|\)")
 
 
@@ -162,7 +162,7 @@ class _CheckedSolver(Solver):
         """Without the alarm, which is no part of the rules."""
         aspif = super().write_out(*calls)
         for alarm in self.atoms(*FINDING):
-            aspif = aspif.replace(_FALSE_EXTERNAL % alarm.literal, b"\n")
+            aspif = re.sub(_EXTERNAL_LINE % alarm.literal, b"", aspif)
         return aspif
 
     def too_heavy(self) -> Overflow:
