@@ -20,9 +20,6 @@ from pysolve.workbench.forms import as_arguments, flag
 from pysolve.workbench.menu import OWN_RULES, STARTERS, short_names
 from pysolve.workbench.setups import Setup
 
-_LIMITS = ("engine", "max_steps", "time_limit", "memory_limit")
-_SWITCHES = ("cheapest", "allow_scripts")
-
 
 def command_for(setup: Setup, loaded: Collection[str]) -> dict[str, Any]:
     """The `line` and the `file` that it needs, if any; or the reason `why` there is no line."""
@@ -67,13 +64,13 @@ def _example_name(path: str) -> str:
 
 
 def _flags(options: Options) -> list[str]:
+    """Each option has the name of its flag. Those that name rule files are left to the caller."""
     words: list[str] = []
     for name, value in options["constants"].items():
         words += "-c", f"{name}={value}"
     for name, value in options.items():
-        option = f"--{name.replace('_', '-')}"
-        if name in _LIMITS and value not in (None, "auto"):
-            words += option, str(value).removesuffix(".0")
-        elif name in _SWITCHES and value:
-            words.append(option)
+        if name in ("rules", "variants", "constants") or value is False or value in (None, "auto"):
+            continue
+        words.append(f"--{name.replace('_', '-')}")
+        words += [] if value is True else [str(value).removesuffix(".0")]
     return words

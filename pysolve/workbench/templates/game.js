@@ -10,7 +10,8 @@ class Game {
   gestures = new Gestures({
     onChoose: (choice) => this.make(choice.action),
     onNarrow: (choices) => this.highlight(choices),
-    onNothing: () => this.refuse({ text: "No action of these rules does that.", places: [] }),
+    onNothing: () =>
+      this.refuseAndShow({ text: "No action of these rules does that.", places: [] }),
     inTurn: (action) => this.inTurn(action),
   });
   setup = null;
@@ -101,8 +102,8 @@ class Game {
     if (action === this.moves[this.player.step]) return this.player.goTo(this.player.step + 1);
     const moves = [...this.played, action];
     this.ready = this.asker.ask(this.setup, moves).then((news) => {
-      if (news?.error) this.refuse(news.error);
-      else if (news?.answer.refusal) this.refuse(news.answer.refusal);
+      if (news?.error) this.refuseAndShow(news.error);
+      else if (news?.answer.refusal) this.refuseAndShow(news.answer.refusal);
       else if (news) this.arrive(news.answer, moves.length);
     });
   }
@@ -213,6 +214,12 @@ class Game {
     }
     const first = buttons.find((button) => button.classList.contains("meant"));
     if (first) centre(first, byId("choices"));
+  }
+
+  // The player has just tried this move, and must see why nothing happens.
+  refuseAndShow(refusal) {
+    this.refuse(refusal);
+    byId("refusal").scrollIntoView({ block: "nearest" });
   }
 
   refuse(refusal) {
