@@ -33,6 +33,15 @@ SEARCHES = {
     "pruned_loop": "horizon-loop",
     "tile_search": "tile-search",
 }
+METHODS = {
+    "state_search": "a search of the reachable states",
+    "guided_search": "a search of the reachable states",
+    "compiled_search": "a compiled search",
+    "estimated_search": "A* search",
+    "greedy_search": "greedy search",
+    "pruned_loop": "the horizon loop",
+    "tile_search": "pattern databases",
+}
 BOTTLES = Pour((10, 5, 6), (10, 1, 0), (8, None, None))
 BOTTLE_WORDS = "pour 10,5,6 --start 10,1,0 --goal 8,_,_"
 STEP, CHECK = "#program step(t).\n", "#program check(t).\n"
@@ -73,8 +82,17 @@ def problem_of(puzzle, **options):
 
 
 def solve(puzzle, by=None, **options):
-    """`by` names a search to run alone, so that a faster one cannot cover for it."""
-    return run_job(Solve(schedule=by and first(by)), puzzle, **options)
+    """`by` names a search to run alone, which has to be the one that answers."""
+    result = run_job(Solve(schedule=by and only(by)), puzzle, **options)
+    if by:
+        assert METHODS[by] in (result.method or "").partition("; shortcuts")[0], result.method
+    return result
+
+
+def solve_or_loop(puzzle, by, **options):
+    """For rules that a search must either get right or leave alone. Then the loop answers."""
+    schedule = only(by)._replace(last_resort=Searches.horizon_loop)
+    return run_job(Solve(schedule=schedule), puzzle, **options)
 
 
 def check(puzzle, plan, **options):
@@ -86,20 +104,16 @@ def explore(puzzle, depth=None, draw=None, seed=0, **options):
 
 
 def only(search, work=inf):
-    """A schedule of one search, after those that it needs."""
+    """A schedule of one search, after those that it needs. No other can cover for it."""
     on_circuit = search in ("compiled_search", "estimated_search", "greedy_search")
-    opening = [Turn(Searches.start_check, inf)]
+    turns = [Turn(Searches.start_check, inf)]
     if search != "state_search":
-        opening.append(
+        turns.append(
             Turn(Searches.compiler, work) if on_circuit else Turn(Searches.move_table, inf)
         )
     condition = when.has_circuit if on_circuit else when.always
-    return Schedule((*opening, Turn(getattr(Searches, search), work, condition)))
-
-
-def first(search):
-    """If that search gives up, the plain loop answers."""
-    return only(search)._replace(last_resort=(Turn(Searches.horizon_loop, inf),))
+    method = Searches.state_search if search == "guided_search" else getattr(Searches, search)
+    return Schedule((*turns, Turn(method, work, 0, condition)))
 
 
 def least_cost(start, moves, is_goal):

@@ -22,6 +22,7 @@ class Options(TypedDict, total=False):
     variants: Iterable[FileName] | FileName
     rules: FileName | None
     constants: Mapping[str, object]
+    horizon: str | None
     engine: str
     max_steps: int | None
     time_limit: float | None
@@ -54,6 +55,7 @@ def read_options(
         rules=rules,
         constants=tuple((name, str(value)) for name, value in constants.items()),
         allow_scripts=bool(options.get("allow_scripts")),
+        horizon=None if options.get("horizon") is None else str(options["horizon"]),
         all_plans=bool(options.get("all")),
         count_plans=bool(options.get("count")),
         cheapest=bool(options.get("cheapest")),

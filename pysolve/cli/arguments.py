@@ -170,6 +170,11 @@ def _puzzle_parser(verb: str, name: str | None) -> _Parser:
         default=[],
         help="set a constant, as in clingo",
     )
+    add(
+        "--horizon",
+        metavar="NAME",
+        help="the constant, or the fact name/1, that is a fixed horizon",
+    )
     add("--allow-scripts", action="store_true", help="run #script (python) blocks in rule files")
 
     add = parser.add_argument_group("limits, for each puzzle").add_argument

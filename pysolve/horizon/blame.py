@@ -26,7 +26,7 @@ class Waivers:
             weight = 1 if statement.is_constraint else 100
             waivers += f"{{ _waived({number},({last};{last - 1})) }}."
             waivers += f":~ _waived({number},T). [{weight}*(1+{last}-T)@1000000,{number},T]"
-        self.replay = Replay(problem, waivers, edits=edits, is_open=True)
+        self.replay = Replay(problem, waivers, edits=edits, is_open=True, keeps_from=last - 2)
 
     def culprit(self) -> Statement | None:
         """The first rule that the replay's latest answer set waives."""

@@ -45,7 +45,7 @@ def _pairs(solver: Solver, signature: Signature) -> set[Pair]:
 def _possible_pairs(problem: Problem, goal: set[Pair]) -> tuple[set[Pair], bool]:
     """What might hold in the first steps, and whether that is all that ever can."""
     relaxation = problem.relaxation()
-    rules = Unrolling(problem.solver(relaxation.text, "", (), real=False))
+    rules = Unrolling(problem, problem.solver(relaxation.text, "", (), real=False))
     earlier = []
     while True:
         atoms = [

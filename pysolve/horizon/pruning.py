@@ -1,16 +1,23 @@
 """The rules together with files of `encodings/pruning/`, which only speed the loop up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from pysolve.horizon.replay import Replay
-from pysolve.puzzles.reading.text import read_text
 from pysolve.rules.catalogue import shipped_path
 from pysolve.rules.problem import Problem
 
 
-def with_pruning(problem: Problem, files: Iterable[str], facts: str = "") -> Replay:
-    """The caller has checked each file's premise, and gives the `facts` that it expects."""
-    pruning = "\n".join(read_text(shipped_path(f"pruning/{name}")) for name in files)
-    rules = Replay(problem, f"{facts}\n{pruning}", ["--heuristic=domain"])
-    rules.parts.append("prune")
-    return rules
+class Pruned(Replay):
+    def __init__(self, problem: Problem, files: Iterable[str], facts: str = "") -> None:
+        """The caller has checked each file's premise, and gives the `facts` that it expects."""
+        texts = (Path(shipped_path(f"pruning/{name}")).read_text("utf-8") for name in files)
+        super().__init__(problem, "\n".join([facts, *texts]), ["--heuristic=domain"])
+        self.parts.append("prune")
+        self._finished_at: int | None = None
+
+    def solve(self, more: Sequence[int] = ()) -> bool | None:
+        if self._finished_at != self.time:  # A horizon that is skipped can do without that part.
+            self.solver.ground(("finish", self.time))
+            self._finished_at = self.time
+        return super().solve(more)

@@ -1,12 +1,18 @@
-"""The real rules, unrolled along steps that are given."""
+"""The real rules, unrolled along steps that are given. Every replay of a plan is this one.
 
-from collections.abc import Mapping, Sequence
+A solver gets slower with each step that it holds. So where the rules are memoryless, and the steps
+have left nothing open, a long replay goes on in a new solver from the state that it has reached.
+"""
 
-from pysolve.horizon.decoding import last_plan
-from pysolve.horizon.loop import Unrolling
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from math import inf
+
+from pysolve.horizon.loop import Unrolling, decode_plan
 from pysolve.model.plan import Plan
+from pysolve.model.state import Values
 from pysolve.model.terms import split_step
-from pysolve.rules.asp.solver import Symbol
+from pysolve.rules.asp.solver import Symbol, parts_of, text_of
 from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.premises.steps import (
     allows_one_action_at_most,
@@ -16,7 +22,7 @@ from pysolve.rules.premises.steps import (
     steps_are_final,
 )
 from pysolve.rules.problem import Problem
-from pysolve.rules.vocabulary import QUERY
+from pysolve.rules.vocabulary import COST, QUERY
 
 _DRIVER = """
 #show holds/3. #show occurs/2. #show cost/3. #show estimate/3.
@@ -31,6 +37,7 @@ _more_than(_actions_taken,t) :- _actions_taken+1 { occurs(Action,t) }.
             1,(),T,t : not cost(_,_,T), T = _first_priced..t, _priced(t) }.
 #program base.
 """
+_STEPS_A_SOLVER = 64
 
 
 class Replay(Unrolling):
@@ -41,14 +48,22 @@ class Replay(Unrolling):
         options: Sequence[str] = (),
         edits: Mapping[Statement, str] | None = None,
         is_open: bool = False,
+        keeps_from: float = inf,
     ) -> None:
         """It begins with the problem's prefix, which may be empty.
 
         If it `is_open`, it allows whatever a later step may yet make legal, through an external.
+        The steps from `keeps_from` on all stay in one solver.
         """
         program = problem.program
-        super().__init__(problem.solver(program.without(edits=edits), _DRIVER + extra, options))
-        self._problem, self._fixes_steps = problem, steps_are_final(program)
+        driver = problem.state_as_holds("check") + _DRIVER + extra
+        self._new_solver = partial(problem.solver, program.without(edits=edits), options=options)
+        super().__init__(problem, self._new_solver(extra=driver))
+        self._driver, self._keeps_from = driver, keeps_from
+        self._taken = 0
+        self._past: frozenset[Symbol] = frozenset()
+        """The shown atoms of the steps that earlier solvers held."""
+        self._fixes_steps = steps_are_final(program)
         self._has_one_action_at_most = allows_one_action_at_most(program)
         self._tallied: set[tuple[int, int]] = set()
         self._priced = len(problem.prefix) if costs_are_final(program) else 0
@@ -58,8 +73,44 @@ class Replay(Unrolling):
             self.assumptions += 1, -1
 
     def grow(self) -> None:
+        if 0 < self._taken == self.time < self._keeps_from and self.time % _STEPS_A_SOLVER == 0:
+            self._start_afresh()
         super().grow()
         self._free_externals()
+
+    def _start_afresh(self) -> None:
+        if not self._fixes_steps or self.assumptions or self.problem.what_is_set_aside():
+            return
+        form = self.problem.form()
+        self.solver.release_external("query", self.time)
+        if form.folded or not self.solve():
+            return
+        shown = self.solver.model
+        self.solver.ground()  # Only now does the grounder hear what the solver has concluded.
+        read = [*form.remembered, *form.static, COST]
+        if not all(atom.is_fact for signature in read for atom in self.solver.atoms(*signature)):
+            return
+        facts = (
+            f"{text_of(atom.symbol)}."
+            for signature, position in form.remembered.items()
+            for atom in self.solver.atoms(*signature)
+            if parts_of(atom.symbol)[1][position] == str(self.time)
+        )
+        resumed = f"#program resume(t). {' '.join(facts)} {self.problem.state_as_holds('resume')}"
+        extra = f"{self._driver}\n{resumed}"
+        pauses, self._past, self._priced = self.solver.pauses, self._past.union(shown), self.time
+        self.solver = self._new_solver(extra=extra)
+        self.solver.ground(("base",))
+        self.solver.ground(("resume", self.time))
+        self.solver.pauses, self._is_solved = pauses, False
+
+    def plan(self) -> Plan:
+        return self.plan_for_later()()
+
+    def plan_for_later(self) -> Callable[[], Plan]:
+        """That of the answer set that was found last. Decoding it takes as long as it is."""
+        past, model, time = self._past, self.solver.model, self.time
+        return lambda: decode_plan(self.problem, [*past.union(model)], time)
 
     def _free_externals(self) -> None:
         for signature in self._open:
@@ -67,9 +118,16 @@ class Replay(Unrolling):
         if QUERY in self._open:
             self.solver.set_external("query", self.time, True)
 
+    def state(self) -> Values:
+        """The last one of the answer set that was found last."""
+        atoms = (
+            arguments for name, arguments in map(parts_of, self.solver.model) if name == "holds"
+        )
+        return {variable: value for variable, value, when in atoms if when == str(self.time)}
+
     def price(self) -> None:
         """At this horizon, look for the answer set whose steps cost least."""
-        if costs_are_final(self._problem.program):
+        if costs_are_final(self.problem.program):
             self.solver.ground(("price", self._priced + 1, self.time))
             self._priced = self.time
         else:
@@ -101,6 +159,7 @@ class Replay(Unrolling):
     def take(self, step: str) -> bool:
         """Keep to this as the last step. False if no rule could ever derive it."""
         literals = self._literals_of(step)
+        self._taken += 1
         if literals and self._fixes_steps:
             self.solver.require(literals)  # The grounder can then forget the other futures.
         elif literals:
@@ -109,7 +168,7 @@ class Replay(Unrolling):
 
     def follow(self, steps: Sequence[str]) -> bool:
         """Grow along given steps. False if that is seen on the way to be impossible."""
-        retraces_loop = derives_query(self._problem.program)
+        retraces_loop = derives_query(self.problem.program)
         for step in steps:
             if retraces_loop:  # To learn what the loop had learnt by this horizon.
                 self.solver.solve()
@@ -121,12 +180,12 @@ class Replay(Unrolling):
     def finished(self, steps: Sequence[str]) -> Plan | None:
         """The plan, if the `steps` that were taken can reach the goal."""
         if not self._fixes_steps:  # This replay may have left externals open.
-            return accept(self._problem, steps)
-        return last_plan(self._problem, self) if self.solve() else None
+            return accept(self.problem, steps)
+        return self.plan() if self.solve() else None
 
     def _literals_of(self, step: str) -> list[int] | None:
         """What makes the last step hold just these actions; None if it never can."""
-        is_idle = step == self._problem.program.idle_step
+        is_idle = step == self.problem.program.idle_step
         actions = [] if is_idle else sorted(set(split_step(step)))
         found = [self.solver.literal(f"occurs({action},{self.time})") for action in actions]
         if actions and self._has_one_action_at_most:
@@ -145,4 +204,22 @@ def accept(problem: Problem, steps: Sequence[str]) -> Plan | None:
         return None
     if problem.weighs_costs:  # The same steps may cost more in one answer set than in another.
         replay.price()
-    return last_plan(problem, replay) if replay.solve() else None
+    return replay.plan() if replay.solve() else None
+
+
+def legal_part(problem: Problem, steps: Sequence[str]) -> Replay:
+    """A replay of as many of the steps as are legal, whose last answer set is theirs."""
+    replay = Replay(problem, is_open=True)
+    if replay.follow(steps) and replay.is_possible():
+        return replay
+    replay, legal = Replay(problem, is_open=True), 0
+    for step in steps:
+        replay.grow()
+        if not replay.allows(step):
+            break
+        replay.take(step)
+        legal += 1
+    replay = Replay(problem, is_open=True)
+    replay.follow(steps[:legal])
+    replay.is_possible()
+    return replay

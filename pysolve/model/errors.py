@@ -32,4 +32,4 @@ class NoKernel(Exception):
 
 
 class UnknownValue(Exception):
-    """Play has reached a value that a circuit was not compiled for. It is then compiled again."""
+    """Play has reached a state that a circuit has no room for. It is then compiled again."""

@@ -11,15 +11,14 @@ class Plan(NamedTuple):
     """Start first. Empty for a program in a vocabulary of its own."""
     costs: tuple[int, ...]
     """One for each step."""
-    horizon: int | None = None
-    """Given where the actions are a program's shown atoms, and not one for each step."""
-
+    shown: tuple[str, ...] | None = None
+    """For a program in a vocabulary of its own: its shown atoms, in the order of time."""
     estimates: tuple[int, ...] = ()
     """What `estimate/3` adds up to in each state, where that is known."""
 
     @property
     def length(self) -> int:
-        return len(self.actions) if self.horizon is None else self.horizon
+        return len(self.actions)
 
     @property
     def cost(self) -> int:

@@ -17,6 +17,8 @@ class Settings(NamedTuple):
     """A file in place of the family's encoding."""
     constants: tuple[tuple[str, str], ...] = ()
     allow_scripts: bool = False
+    horizon: str | None = None
+    """The constant or the fact that is the horizon, in a program without steps."""
 
     # What is asked.
     all_plans: bool = False

@@ -42,6 +42,8 @@ class Exploration(Report):
     drawn: tuple[StateView, ...] | None = None
     drawn_as: Literal["start", "goal"] | None = None
     """The part that the drawn states play in a puzzle of the length asked for."""
+    remembers: str | None = None
+    """The places of the rules whose memory is part of a state, though it is not shown."""
     _drawn_length: int = 0
     _drawing_remark: str = ""
     _walk: Walk | None = None
@@ -78,6 +80,7 @@ class Exploration(Report):
             "amounts": None if self.amounts is None else self.puzzle.state_json(self.amounts),
             "drawn": self._json_states(self.drawn),
             "drawn_as": self.drawn_as,
+            "remembers": self.remembers,
             "stopped": self.stopped,
         }
 
@@ -110,6 +113,8 @@ class Exploration(Report):
         if self._drawing_remark:
             lines.append(self._drawing_remark)
         lines += ["", self.verdict]
+        if self.remembers:
+            lines.append(f"Two that look alike differ in what is remembered for {self.remembers}.")
         if self.amounts:
             lines.append(f"Amounts that can be measured: {puzzle.state_text(self.amounts)}.")
         if self.goal_depth is not None:

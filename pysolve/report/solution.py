@@ -34,6 +34,8 @@ class Result(Report):
     plans: tuple[tuple[str, ...], ...] | None = None
     stats: dict[str, float] = field(default_factory=dict)
     hint: str | None = None
+    horizon: str | None = None
+    """The name of a fixed horizon, whose least value is the `length`."""
     error: Exception | None = None
     """What went wrong with one puzzle of many, if the status is `error`."""
     _has_estimate: bool = False
@@ -71,6 +73,7 @@ class Result(Report):
             "stats": self.stats,
             "stopped": self.stopped,
             "hint": self.hint,
+            "horizon": self.horizon,
         }
 
     @property
@@ -96,12 +99,18 @@ class Result(Report):
             return f"{solved} at a cost of {self.cost:,}, {claim}."
         if self.optimal:
             return f"{solved}, the fewest possible."
+        if not self.lower_bound:
+            return f"{solved}, not proved shortest."
         return f"{solved}, not proved shortest: at least {self.lower_bound:,} are needed."
 
     def __str__(self) -> str:
         if self.status == "error":
             return self.verdict
         lines = heading(self.puzzle, self._walk.states[0] if self._walk else None, bool(self._walk))
+        if self.horizon:
+            lines.append(
+                f"Horizon: {self.horizon}" + ("" if self.length is None else f" = {self.length}")
+            )
         if self.plan_count is None or self.plans is not None:
             lines += self._plan_lines()
         if self.plans:

@@ -12,10 +12,7 @@ from pysolve.report.solution import Result, how_far
 from pysolve.rules.problem import Problem
 from pysolve.search.ledger import Ledger
 
-_HOW_TO_GET_A_PROOF = (
-    "No proof is in reach, since {remark}. To get one, keep what the rule remembers in the state: "
-    'see "Counting in the state" in docs/rules.md.'
-)
+_NO_PROOF = 'No proof is in reach, since {remark}; see "Rules with a memory" in docs/rules.md.'
 
 
 def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
@@ -29,6 +26,10 @@ def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
         _has_estimate=problem.has_estimate,
         _walk=start,
     )
+    horizon = problem.translation.horizon if problem.translation else None
+    result.horizon, is_pinned = (
+        (horizon.name, horizon.pinned is not None) if horizon else (None, False)
+    )
     is_edited = program.constants or not all(source.shipped for source in program.sources)
     if problem.weighs_costs or is_edited:
         result.hint = problem.puzzle.scale_note()
@@ -41,19 +42,34 @@ def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
         result.plans = () if settings.all_plans else None
         return result
 
-    result.lower_bound = ledger.lower_bound
+    result.lower_bound = problem.in_moves(ledger.lower_bound)
     if ledger.out_of_steps and (found is None or (problem.weighs_costs and not ledger.is_optimal)):
         result.stopped = "steps"
     if found is None:
         reason = ledger.out_of_steps.reason if ledger.out_of_steps else None
-        result.reason = reason or how_far("steps", ledger.lower_bound)
-        if ledger.remark:
-            result.add_hint(_HOW_TO_GET_A_PROOF.format(remark=ledger.remark))
+        result.reason = reason or how_far("steps", result.lower_bound)
+        if ledger.remark and not is_pinned:
+            result.add_hint(_NO_PROOF.format(remark=ledger.remark))
         return result
     plan = found.plan
-    result.length, result.moves, result.optimal = plan.length, plan.actions, ledger.is_optimal
+    result.length, result.optimal = (
+        problem.in_moves(plan.length),
+        ledger.is_optimal and not is_pinned,
+    )
+    result.moves = plan.actions if plan.shown is None else plan.shown
     result.cost = plan.cost if settings.cheapest else None
-    if plan.states:
+    if ledger.lucky_step:
+        result.add_hint(
+            f"Move {ledger.lucky_step} can turn out in several ways. The plan relies on the "
+            "outcomes that lead to the goal; it is no strategy for the others."
+        )
+    if problem.translation and plan.shown is not None:
+        from pysolve.horizon.written import clock_of
+
+        clock, minimizes = clock_of(problem.translation), problem.translation.source.minimizes
+        result._timeless = tuple(atom for atom in plan.shown if clock.time_of(atom) is None)
+        result._counted_noun = "optimal answer set" if minimizes else "answer set"
+    elif plan.states:
         result._walk = walk_of(problem, plan)
         result.states = result._walk.states
     return result

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from pysolve.model.errors import InputError
+from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.puzzle import Puzzle
 from pysolve.model.reporter import Reporter
 from pysolve.model.settings import Settings
@@ -11,9 +12,14 @@ from pysolve.model.terms import TOGETHER
 from pysolve.rules.asp.solver import Solver
 from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.asp.terms import Signature
-from pysolve.rules.premises.memory import Relaxation, find_timetables, relax
+from pysolve.rules.normal.form import NormalForm, plainly_timed, with_memory, without_memory
+from pysolve.rules.normal.memory import find_positions, find_timetables
+from pysolve.rules.premises.steps import costs_are_final
 from pysolve.rules.program import Program
-from pysolve.rules.vocabulary import COST, ESTIMATE
+from pysolve.rules.vocabulary import COST, ESTIMATE, HOLDS, OCCURS
+
+if TYPE_CHECKING:
+    from pysolve.rules.normal.translation import Translation
 
 
 class Problem:
@@ -24,22 +30,28 @@ class Problem:
         settings: Settings,
         reporter: Reporter,
         prefix: Sequence[str] = (),
+        translation: "Translation | None" = None,
     ) -> None:
-        """With a `prefix` of steps already made, plans and bounds count from its end."""
-        self.program, self.puzzle, self.settings, self.reporter = (
-            program,
-            puzzle,
-            settings,
-            reporter,
-        )
-        self.prefix = tuple(prefix)
+        """With a `prefix` of steps already made, plans and bounds count from its end.
+
+        A program in a vocabulary of its own comes with its `translation`, which takes its place.
+        """
+        self.program = program = translation.program if translation else program
+        self.puzzle, self.settings, self.reporter = puzzle, settings, reporter
+        self.prefix, self.translation = tuple(prefix), translation
         self.weighs_costs = settings.cheapest and program.defines(COST)
-        self.has_estimate = program.defines(ESTIMATE)
+        self.has_estimate = program.defines(ESTIMATE) and not translation
         self.facts = f"\n#program base.\n{puzzle.facts()}\n"
+        self.extra_steps = translation.extra_steps if translation and not prefix else 0
+        """The searches count steps, and a translation may have more than its horizon says."""
 
     def continued(self, prefix: Sequence[str], max_steps: int | None) -> "Problem":
         settings = self.settings._replace(max_steps=max_steps)
-        return Problem(self.program, self.puzzle, settings, self.reporter, prefix)
+        return Problem(self.program, self.puzzle, settings, self.reporter, prefix, self.translation)
+
+    def in_moves(self, steps: int) -> int:
+        """A length as the user counts it."""
+        return max(steps - self.extra_steps, 0)
 
     def solver(self, rules: str, extra: str, options: Sequence[str], real: bool = True) -> Solver:
         """A solver for some of the loaded `rules`, the puzzle's facts, and the driver's `extra`.
@@ -57,13 +69,83 @@ class Problem:
         solver.ground(("base",))
         return solver
 
-    def relaxation(self, for_tiles: bool = False) -> Relaxation:
-        """The memoryless part of the rules. Raises `NoShortcut` if the moves are not in it."""
-        return relax(self.program, self._timetables, for_tiles)
+    def base_of(self, form: NormalForm) -> Solver:
+        """A form with a memory has more facts in `base`."""
+        if not form.folded:
+            return self.base
+        solver = self.solver(form.program.without(), "", (), real=False)
+        solver.ground(("base",))
+        return solver
+
+    def form(self) -> NormalForm:
+        """The normal form. Raises `NoShortcut` if the moves cannot be brought into it."""
+        return self._form
+
+    @cached_property
+    def _form(self) -> NormalForm:
+        return with_memory(plainly_timed(self.program), self._timetables, self.base)
+
+    def relaxation(self, for_tiles: bool = False) -> NormalForm:
+        """That of the rules which need no memory. It has fewer states, and perhaps more plans."""
+        return without_memory(plainly_timed(self.program), self._timetables, for_tiles)
 
     @cached_property
     def _timetables(self) -> frozenset[Signature]:
-        return find_timetables(self.program, self.base)
+        if self.translation and self.translation.obstacle:
+            raise NoShortcut(self.translation.obstacle)
+        return find_timetables(plainly_timed(self.program), self.base)
+
+    def what_is_set_aside(self) -> str | None:
+        """Why the normal form is not exact, if it is not."""
+        try:
+            objections = self.form().objections
+        except NoShortcut as obstacle:
+            return str(obstacle)
+        return objections[0].in_words(self.program) if objections else None
+
+    @cached_property
+    def may_rely_on_luck(self) -> bool:
+        """Whether a step may guess something besides its action, as the throw of a die."""
+        edits = [rule for rule in self.program.steps if not self.program.is_shipped(rule)]
+        if not edits or self.what_is_set_aside():
+            return False
+        from pysolve.rules.normal.dependencies import guessed
+
+        program = self.form().program
+        rules = (rule for statement in program.steps for rule in statement.trees or ())
+        named = {
+            a.signature
+            for s in program.steps
+            if s.derives(OCCURS) and s.has_plain_head
+            for a in s.reads
+        }
+        return bool(guessed(rules, find_positions(program)) - named - {OCCURS})
+
+    def variable_and_value(self, name: str, arguments: Sequence[str]) -> tuple[str, str] | None:
+        """How an atom of a state is shown. In a translation, each is a variable of its own."""
+        if not self.translation:
+            return (arguments[0], arguments[1]) if (name, len(arguments)) == HOLDS else None
+        if (time := self.translation.state.get((name, len(arguments)))) is None:
+            return None
+        rest = ",".join([*arguments[:time], *arguments[time + 1 :]])
+        return name.removesuffix("'") + (f"({rest})" if rest else ""), "true"
+
+    def state_as_holds(self, part: str) -> str:
+        """Shows the atoms of a translation's states as `holds/3`, in the same way."""
+        text = ""
+        for (name, arity), time in (self.translation.state if self.translation else {}).items():
+            arguments = ["t" if index == time else f"X{index}" for index in range(arity)]
+            variable, value = self.variable_and_value(name, arguments) or ("", "")
+            atom = f"{name}({','.join(arguments)})"
+            text += f"#program {part}(t). #show holds({variable},{value},t) : {atom}."
+        return f"{text} #program base."
+
+    def after_prefix(self, costs: Sequence[int]) -> tuple[int, ...]:
+        """The costs of the steps after the prefix, given those of all steps."""
+        made, rest = costs[: len(self.prefix)], list(costs[len(self.prefix) :])
+        if made and rest and self.weighs_costs and not costs_are_final(self.program):
+            rest[0] += sum(made)  # What those cost then depends on the plan, so the plan bears it.
+        return tuple(rest)
 
     @cached_property
     def constants(self) -> tuple[tuple[str, str | None], ...]:

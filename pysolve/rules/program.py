@@ -12,7 +12,7 @@ from pysolve.model.job import RuleFile, RuleSet
 from pysolve.model.terms import split_term, term_in_words
 from pysolve.rules.asp.solver import ClingoError, Log, Solver, evaluate, run_scripts
 from pysolve.rules.asp.syntax import Statement, parse
-from pysolve.rules.asp.terms import AtomUse, Signature, ground_term
+from pysolve.rules.asp.terms import AtomUse, Signature, Term, ground_term
 from pysolve.rules.given_start import edits_for_given_start
 from pysolve.rules.numbers.overflow import OverflowChecks
 from pysolve.rules.redefinition import cause_of_redefinition
@@ -53,6 +53,22 @@ class Program:
         other.statements = self._replaced(replacements)
         return other
 
+    def extended(self, text: str) -> "Program":
+        """With more rules, which are taken to stand on its last line."""
+        other = self.rewritten({})
+        for new in (each for each in parse(text) if each.kind != "program"):
+            new.begin = new.end = len(self._lines), 1
+            new.is_added = True
+            other.statements.append(new)
+        return other
+
+    def with_constant(self, name: str, value: int | None) -> "Program":
+        """With this value for a constant, or with none, in place of any that it has."""
+        other = self.rewritten({s: "" for s in self._definitions if s.equated[0][0].text == name})
+        other._settings = [setting for setting in self._settings if setting[0] != name]
+        other._settings += [] if value is None else [(name, str(value))]
+        return other
+
     def _replaced(self, replacements: Mapping[Statement, str]) -> list[Statement]:
         statements = []
         for old in self.statements:
@@ -61,6 +77,7 @@ class Program:
                 continue
             for new in parse(f"{old.heading} {replacements[old]}"):
                 new.begin, new.end, new.origin = old.begin, old.end, old.origin
+                new.is_added = old.is_added
                 statements += [new] if new.kind != "program" else []
         return statements
 
@@ -104,6 +121,15 @@ class Program:
     def steps(self) -> list[Statement]:
         """The active statements of `step`. A solver for time 0 alone is quicker without them."""
         return [statement for statement in self.active if statement.part == "step"]
+
+    @cached_property
+    def has_steps(self) -> bool:
+        """Whether it is incremental. If not, it is grounded whole, for a fixed horizon."""
+        return any(statement.parameters for statement in self.active)
+
+    @cached_property
+    def minimizes(self) -> bool:
+        return any(statement.kind == "minimize" for statement in self.statements)
 
     def defines(self, signature: Signature) -> bool:
         return any(s.kind == "rule" and s.derives(signature) for s in self.statements)
@@ -160,19 +186,26 @@ class Program:
     def constants(self) -> dict[str, str]:
         """Each constant's name, with the place that sets it."""
         declared = {s.equated[0][0].text: self.place(s) for s in self._definitions}
-        return declared | {name: f"-c {name}={value}" for name, value in self.rules.constants}
+        return declared | {name: f"-c {name}={value}" for name, value in self._settings}
 
     @cached_property
     def _definitions(self) -> list[Statement]:
         return [statement for statement in self.statements if statement.kind == "const"]
 
+    @cached_property
+    def definitions(self) -> dict[str, Term]:
+        """Each constant's value, as it is written."""
+        ranked = sorted(
+            self._definitions, key=lambda statement: statement.text.endswith("[override]")
+        )
+        declared = {statement.equated[0][0].text: statement.equated[0][1] for statement in ranked}
+        return declared | {name: ground_term(value) for name, value in self._settings}
+
     def names_in(self, name: str) -> set[str]:
         """A name, and all that it stands for: after `#const before=t-1.`, `before` hides `t`."""
-        names, waiting = {name}, [name] if name in self.constants else []
-        definitions = [s.equated[0] for s in self._definitions]
-        definitions += [(ground_term(n), ground_term(value)) for n, value in self._settings]
+        names, waiting = {name}, [name]
         for constant in waiting:
-            for value in (value for defined, value in definitions if defined.text == constant):
+            if value := self.definitions.get(constant):
                 found = {term.text.removeprefix("-") for term in value.walk()} - names
                 names |= found
                 waiting += found
@@ -251,7 +284,13 @@ class Program:
 
         def relay(message: str) -> None:
             found = _PLACE.match(message)
-            if warn and found and int(found[1]) <= len(self._lines):
+            # `#min { A; B }` is right, though clingo remarks on its global variables.
+            if (
+                warn
+                and found
+                and "global variable in tuple" not in message
+                and int(found[1]) <= len(self._lines)
+            ):
                 advice = "; clingo drops that instance of the rule"
                 warn(self._translate(message) + (advice if "undefined" in message else ""))
 

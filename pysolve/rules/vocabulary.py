@@ -7,3 +7,10 @@ DOUBT = ("doubtful_setting", 2)
 EFFECTS = ("becomes", 3), ("instead", 3)
 VOCABULARY = {HOLDS, OCCURS, COST, QUERY, INIT, GOAL, ACTION, DOUBT, ESTIMATE, *EFFECTS}
 LOOP_CONSTANTS = {"imin", "imax", "istop"}
+
+LARGEST_AMOUNT = 999_999
+
+
+def counted_amount(amount: str) -> int:
+    """Only a whole number from 1 to `LARGEST_AMOUNT` counts toward an estimate."""
+    return int(amount) if amount.isdecimal() and int(amount) <= LARGEST_AMOUNT else 0

@@ -39,7 +39,7 @@ def refuse_negative_costs(problem: Problem) -> None:
 def _price_every_move(problem: Problem) -> None:
     """The space itself refuses a move whose cost is negative."""
     problem.reporter.doing("looking for a negative cost")
-    if not problem.relaxation().keeps_costs:
+    if not problem.form().keeps_costs:
         raise NoShortcut("the costs depend on the time or on earlier moves")
     space, work = ClingoSpace(problem), 0
     layer = {space.key(start.state): start.state for start in space.starts}

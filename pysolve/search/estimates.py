@@ -12,9 +12,9 @@ from collections.abc import Iterable
 from pysolve.model.errors import Overflow
 from pysolve.model.terms import split_term
 from pysolve.rules.asp.solver import Solver, text_of
-from pysolve.rules.lint.estimates import LARGEST_AMOUNT
 from pysolve.rules.premises.steps import rules_of_estimate
 from pysolve.rules.problem import Problem
+from pysolve.rules.vocabulary import LARGEST_AMOUNT
 from pysolve.search.states.by_clingo import ClingoSpace
 
 _MOST_CONFLICTS = 30_000
@@ -50,7 +50,7 @@ _OUTCOMES = {
 
 def prove_consistent(problem: Problem, space: ClingoSpace, atoms: Iterable[str]) -> bool:
     """`atoms` are those that the states may hold."""
-    rules, trace = rules_of_estimate(problem.program, space.relaxation), problem.reporter.trace
+    rules, trace = rules_of_estimate(space.form), problem.reporter.trace
     pairs = [split_term(atom)[1][:2] for atom in atoms]
     start = space.values(space.starts[0].state)
     if rules is None or not space.is_bare or any(variable not in start for variable, _ in pairs):
@@ -62,7 +62,7 @@ def prove_consistent(problem: Problem, space: ClingoSpace, atoms: Iterable[str])
     text += _COUNTER_EXAMPLE + (_OWN_COSTS if problem.weighs_costs else _UNIT_COST)
     problem.reporter.doing("proving the estimate consistent")
     options = [f"--solve-limit={_MOST_CONFLICTS}"]
-    solver = problem.solver(space.relaxation.text, text, options, real=False)
+    solver = problem.solver(space.form.text, text, options, real=False)
     try:
         solver.ground(("base",))
         solver.ground(("offer",))

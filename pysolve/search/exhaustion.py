@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from pysolve.model.words import counted
+from pysolve.rules.normal.form import NormalForm
 from pysolve.rules.problem import Problem
 
 
 def exhaustion(
     problem: Problem,
+    form: NormalForm,
     states: int | None,
     has_symmetry: bool,
     pairs: Callable[[], list[tuple[str, str]]],
@@ -24,8 +26,12 @@ def exhaustion(
     else:
         swaps = ", up to swaps of like objects," if has_symmetry else ""
         reason = f"None of the {counted(states, noun)} that can be reached{swaps} meets the goal."
-    if objections := problem.relaxation().objections:
+    if objections := form.objections:
         place = problem.program.place(objections[0].statement)
         return f"{reason} That holds even without the rule at {place}."
+    if form.folded and states:
+        reason += (
+            f" They differ also in what the rule at {form.program.place(form.folded[0])} remembers."
+        )
     remark = states and problem.puzzle.summarise_values(pairs())
     return f"{reason} {remark}" if remark else reason

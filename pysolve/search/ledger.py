@@ -34,6 +34,8 @@ class Ledger:
         """Why the shortcuts are off, or leave a rule out."""
         self.no_quick_way: str | None = None
         """Why there is no search that trades the shortest plan for speed."""
+        self.lucky_step: int | None = None
+        """The first step of the plan that could also turn out otherwise."""
         self._parity: int | None = None
 
     def add(self, evidence: Evidence) -> bool:

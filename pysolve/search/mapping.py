@@ -6,15 +6,18 @@ from pysolve.model.errors import NoShortcut, UnknownValue
 from pysolve.model.evidence import Work
 from pysolve.rules.problem import Problem
 from pysolve.search.ledger import Contradiction
-from pysolve.search.schedule import WORK_BEFORE_COMPILING, WORK_OF_COMPILING
+from pysolve.search.searches import WORK_BEFORE_COMPILING
 from pysolve.search.states.by_clingo import ClingoSpace
 from pysolve.search.states.compiling import CircuitCache, Compilation
 from pysolve.search.states.state_map import StateCount, StateMap
 
+_WORK_OF_COMPILING = 500_000
+"""A compiler that needs more has to take turns with the search over clingo's moves."""
+
 
 def exact_space(problem: Problem, with_goal: bool) -> ClingoSpace:
     """Raises `NoShortcut` if the rules have a history, and so no fixed graph of states."""
-    if objections := problem.relaxation().objections:
+    if objections := problem.form().objections:
         raise NoShortcut(objections[0].in_words(problem.program))
     return ClingoSpace(problem, is_map=True, with_goal=with_goal)
 
@@ -36,7 +39,7 @@ def map_states(
         # The two take turns, so neither costs much more than the other would have.
         head_start = WORK_BEFORE_COMPILING if head_start is None else head_start
         has_ended = yield from _for_a_while(by_clingo, layers, head_start)
-        credit = WORK_OF_COMPILING
+        credit = _WORK_OF_COMPILING
         for turn in (
             compilation.run() if problem.settings.engine == "auto" and not has_ended else ()
         ):

@@ -1,14 +1,10 @@
-"""The horizon loop, given what the other searches know: horizons to skip, constraints to add."""
+"""The constraints that the other searches can add to the rules, to speed the horizon loop up."""
 
 from collections.abc import Iterator
 
-from pysolve.horizon.loop import horizon_loop
-from pysolve.horizon.plans import shortest_plan
-from pysolve.horizon.pruning import with_pruning
-from pysolve.model.evidence import OutOfSteps, Search
+from pysolve.horizon.pruning import Pruned
 from pysolve.rules.premises.steps import steps_are_final
 from pysolve.rules.problem import Problem
-from pysolve.search.ledger import Ledger
 from pysolve.search.tiles.free_step import facts
 from pysolve.search.tiles.move_table import FAR
 from pysolve.search.tiles.view import TileView
@@ -17,27 +13,14 @@ _DEAD_END = 10_000
 """The detour of a move with no way back: more than any horizon, yet safe to add up."""
 
 
-def pruned_loop(
-    problem: Problem, ledger: Ledger, tiles: TileView | None, states_never_repeat: bool
-) -> Search:
+def pruned_rules(problem: Problem, tiles: TileView | None, states_never_repeat: bool) -> Pruned:
     given, files = f"_first({len(problem.prefix)}).", ["time-order"]
     if states_never_repeat:
         files.append("no-undo")
     if tiles and steps_are_final(problem.program):
         given += "".join(_table_facts(tiles))
         files.append("distances")
-    rules = with_pruning(problem, files, given)
-    rules.solver.pauses = True
-    attempts = horizon_loop(
-        rules,
-        problem.reporter,
-        is_ruled_out=lambda horizon: horizon < ledger.lower_bound,
-        before_solving=lambda: rules.solver.ground(("finish", rules.time)),
-    )
-    for evidence in shortest_plan(problem, rules, attempts):
-        yield evidence
-        if not problem.settings.allows(ledger.lower_bound):
-            yield OutOfSteps()
+    return Pruned(problem, files, given)
 
 
 def _table_facts(tiles: TileView) -> Iterator[str]:

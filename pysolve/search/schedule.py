@@ -1,107 +1,76 @@
-"""Which search gets a turn, and when.
+"""Which search gets a turn, and how long it is.
 
-A turn is a budget of work and not of time, so a busy machine gives the same plan as an idle one.
-The unit is one ground rule. Conflicts, moves and search nodes count at fixed rates, chosen so
-that 300,000 units of any search take about a second.
+The searches take turns from the top of the table to its bottom, round after round, until the
+verdict is settled. A turn is a budget of work and not of time, so a busy machine gives the same
+plan as an idle one. The unit is one ground rule. Conflicts, moves and search nodes count at fixed
+rates, chosen so that 300,000 units of any search take about a second.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
 from pysolve.model.evidence import Search
 from pysolve.search import conditions as when
-from pysolve.search.searches import Searches
+from pysolve.search.searches import WORK_BEFORE_COMPILING, Searches
 
-WORK_BEFORE_COMPILING = 45_000
-"""Less than loading the kernel takes, yet enough for most small puzzles."""
-WORK_OF_COMPILING = 500_000
-"""A compiler that needs more has to take turns with the search over clingo's moves."""
+_LEAST_SHARE = 1 / 32
 
 
 class Turn(NamedTuple):
     search: Callable[[Searches], Search]
-    work: float
-    condition: Callable[[Searches], bool] = when.always
+    first: float
+    """The budget in the first round."""
+    later: float = 0
+    """That in each later round, of which the search gets the `share` that it has earned."""
+    applies: Callable[[Searches], bool] = when.always
+    case: str = ""
+    """A puzzle that needs this turn. `benchmarks/schedule.py` solves it with and without."""
 
 
 class Schedule(NamedTuple):
-    opening: tuple[Turn, ...]
-    rounds: tuple[Turn, ...] = ()
-    """Repeated until all of its searches have ended."""
-    last_resort: tuple[Turn, ...] = ()
-
-    def turns(self, is_running: Callable[[Turn], bool]) -> Iterator[Turn]:
-        yield from self.opening
-        while any(map(is_running, self.rounds)):
-            yield from self.rounds
-        yield from self.last_resort
+    turns: tuple[Turn, ...]
+    most_rounds: float = inf
+    last_resort: Callable[[Searches], Search] | None = None
+    """It runs without a budget, if all the others have ended."""
 
 
-PLAIN = Schedule(opening=(Turn(Searches.horizon_loop, inf),))
+def share(moves_behind: int) -> float:
+    """A search is judged by the lower bound that it has proved, against the best one so far."""
+    return max(0.5 ** max(moves_behind - 1, 0), _LEAST_SHARE)
 
-INCMODE = Schedule(opening=(Turn(Searches.incmode, inf),))
 
 WITH_SHORTCUTS = Schedule(
-    opening=(
-        Turn(Searches.horizon_loop, 6_500, when.is_alone),
-        Turn(Searches.start_check, inf),
-        Turn(Searches.state_search, 10_000, when.is_large),
-        Turn(Searches.state_search, 100_000, when.is_huge),
-        Turn(Searches.move_table, inf),
-        Turn(Searches.guided_search, WORK_BEFORE_COMPILING, when.circuit_leads),
-        Turn(Searches.compiler, WORK_OF_COMPILING, when.circuit_leads),
-        Turn(Searches.compiled_search, 300_000, when.has_circuit),
-        Turn(Searches.guided_search, 150_000, when.is_near_goal),
-        Turn(Searches.state_search, 3_000, when.may_be_stuck),
-        Turn(Searches.pruned_loop, 150_000, when.loop_leads),
-        Turn(Searches.tile_search, 100_000, when.suits_tile_search),
-        Turn(Searches.compiler, 100_000, when.is_small_board),
-        Turn(Searches.compiled_search, 100_000, when.has_circuit),
-        Turn(Searches.tile_search, 1_100_000, when.suits_tile_search),
-        Turn(Searches.state_search, WORK_BEFORE_COMPILING, when.has_only_clingo),
-        Turn(Searches.state_search, 250_000, when.is_narrow),
-        Turn(Searches.compiler, WORK_OF_COMPILING, when.needs_circuit),
-        Turn(Searches.estimated_search, 600_000, when.has_estimate),
-        Turn(Searches.compiled_search, 10_000, when.has_circuit),
-        Turn(Searches.greedy_search, 1_200_000, when.takes_any_plan),
-        Turn(Searches.compiled_search, 1_200_000, when.has_circuit),
+    (
+        Turn(Searches.horizon_loop, 6_500, 0, when.starts_small, "the bottles"),
+        Turn(Searches.start_check, inf, 0, when.always, "a start that meets the goal"),
+        Turn(Searches.move_table, 60_000, 100_000, when.always, "an odd 4x4 board"),
+        Turn(Searches.relaxed_search, 45_000, 50_000, when.has_memory, "a rule that never bites"),
+        Turn(
+            Searches.state_search, WORK_BEFORE_COMPILING, 100_000, when.needs_clingo, "large jugs"
+        ),
+        Turn(Searches.tile_search, 100_000, 300_000, when.has_tiles, "a 4x4 board"),
+        Turn(Searches.compiler, 400_000, 150_000, when.may_compile, "Klotski"),
+        Turn(Searches.estimated_search, 600_000, 300_000, when.has_estimate, "a clock on 4x4"),
+        Turn(Searches.greedy_search, 1_200_000, 600_000, when.takes_any_plan, "English pegs"),
+        Turn(Searches.compiled_search, 200_000, 150_000, when.has_circuit, "Klotski"),
+        Turn(Searches.pruned_loop, 0, 100_000, when.counts_moves, "many moves a step"),
     ),
-    rounds=(
-        Turn(Searches.tile_search, 300_000, when.suits_tile_search),
-        Turn(Searches.compiler, 60_000, when.suits_circuit),
-        Turn(Searches.greedy_search, 1_200_000, when.takes_any_plan),
-        Turn(Searches.estimated_search, 600_000, when.has_estimate),
-        Turn(Searches.compiled_search, 300_000, when.has_circuit),
-        Turn(Searches.guided_search, 30_000, when.has_table),
-        Turn(Searches.state_search, 60_000, when.has_only_clingo),
-        Turn(Searches.pruned_loop, 30_000, when.loop_keeps_up),
-        Turn(Searches.pruned_loop, 1_000, when.counts_moves),
-    ),
-    last_resort=(Turn(Searches.horizon_loop, inf),),
+    last_resort=Searches.horizon_loop,
 )
 
-COMPILING_FIRST = WITH_SHORTCUTS._replace(
-    opening=(
-        Turn(Searches.start_check, inf),
-        Turn(Searches.compiler, 2 * WORK_OF_COMPILING),
-        Turn(Searches.greedy_search, 1_200_000, when.takes_any_plan),
-        *WITH_SHORTCUTS.opening,
-    )
-)
-"""For a hint about a puzzle like one that has just needed the circuit."""
-
-_COMPILING = Turn(Searches.start_check, inf), Turn(Searches.compiler, inf)
+PLAIN = Schedule((), last_resort=Searches.horizon_loop)
 
 # For `compare`: the same compiled moves, searched in two ways.
-WITH_ESTIMATE = Schedule((*_COMPILING, Turn(Searches.estimated_search, inf, when.has_circuit)))
-WITHOUT_ESTIMATE = Schedule((*_COMPILING, Turn(Searches.compiled_search, inf, when.has_circuit)))
+_COMPILING = Turn(Searches.start_check, inf), Turn(Searches.compiler, inf)
+WITH_ESTIMATE = Schedule((*_COMPILING, Turn(Searches.estimated_search, inf, 0, when.has_circuit)))
+WITHOUT_ESTIMATE = Schedule((*_COMPILING, Turn(Searches.compiled_search, inf, 0, when.has_circuit)))
 
 GLANCE = Schedule(
-    opening=(
+    (
         Turn(Searches.start_check, inf),
         Turn(Searches.move_table, inf),
-        Turn(Searches.guided_search, 5_000, when.has_table),
+        Turn(Searches.state_search, 5_000, 0, when.has_table),
     )
 )
 """For a hint about another puzzle, which is worth no long search."""

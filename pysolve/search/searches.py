@@ -5,15 +5,19 @@ The horizon loop settles most small puzzles, so the others are imported only whe
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pysolve.horizon.plans import plain_loop
-from pysolve.horizon.replay import accept
+from pysolve.horizon.loop import horizon_loop
+from pysolve.horizon.pruning import Pruned
+from pysolve.horizon.replay import Replay
 from pysolve.model.errors import NoShortcut, UnknownValue
-from pysolve.model.evidence import START, Bound, Found, Search
-from pysolve.model.plan import PlanSet
+from pysolve.model.evidence import START, Bound, Found, Proposal, Search, Work
+from pysolve.model.plan import Plan, PlanSet
+from pysolve.rules.normal.form import NormalForm
+from pysolve.rules.premises.steps import steps_are_final
 from pysolve.rules.problem import Problem
 from pysolve.search.exhaustion import exhaustion
 from pysolve.search.jit.loading import load_kernels
@@ -21,11 +25,14 @@ from pysolve.search.ledger import Ledger
 
 if TYPE_CHECKING:
     from pysolve.search.compiled.tree import SearchTree
-    from pysolve.search.states.best_first import BestFirst, Exhausted
+    from pysolve.search.states.best_first import Exhausted
     from pysolve.search.states.by_clingo import ClingoSpace
     from pysolve.search.states.compiling import CircuitCache, Compilation
-    from pysolve.search.states.protocol import State
+    from pysolve.search.states.protocol import Space
     from pysolve.search.tiles.view import TileCache, TileView
+
+WORK_BEFORE_COMPILING = 45_000
+"""Less than loading the kernel takes, yet enough for most small puzzles."""
 
 
 class Caches:
@@ -47,56 +54,109 @@ class Caches:
 class Searches:
     """Each public method is a search. One that does not apply raises `NoShortcut`."""
 
-    def __init__(self, problem: Problem, ledger: Ledger, caches: Caches) -> None:
-        self.problem, self.ledger, self._caches = problem, ledger, caches
+    def __init__(
+        self, problem: Problem, ledger: Ledger, caches: Caches, form: NormalForm | None = None
+    ) -> None:
+        self.problem, self.ledger, self._caches, self._form = problem, ledger, caches, form
         self.compilation: Compilation | None = None
-        self.best_first: BestFirst | None = None
+        self.tiles: TileView | None = None
+        self.has_visited_all = False
+        """Once the search over clingo's moves has ended, compiling them would only repeat it."""
 
     def horizon_loop(self) -> Search:
-        yield from plain_loop(self.problem)
+        """The rules as they are written, and nothing derived from them.
 
-    def incmode(self) -> Search:
-        from pysolve.horizon.incmode import incmode
+        Outside the reference engine `plain`, clingo chooses the earlier actions first. That is
+        quicker, but changes what it learns, and so is kept from rules that may depend on that.
+        """
+        problem, translation = self.problem, self.problem.translation
+        is_reference = problem.settings.engine == "plain"
+        if translation and not (problem.prefix or problem.weighs_costs):
+            from pysolve.horizon.steered import loop_as_written
 
-        self.ledger.no_quick_way = "these rules run in clingo's own loop"
-        yield from incmode(self.problem)
+            yield from loop_as_written(problem, lambda: 0, pauses=not is_reference)
+            return
+        is_ordered = not is_reference and steps_are_final(problem.program)
+        rules = Pruned(problem, ["time-order"]) if is_ordered else Replay(problem)
+        rules.solver.pauses = not is_reference
+        if not problem.weighs_costs:
+            yield from horizon_loop(rules)
+            return
+        from pysolve.horizon.cheapest import cheapest_loop
+
+        for report in cheapest_loop(rules):
+            yield (
+                Proposal(report, is_exact=True)
+                if translation and isinstance(report, Found)
+                else report
+            )
 
     def start_check(self) -> Search:
         """The other searches speak only of plans that make a move."""
-        problem = self.problem
-        if any(move.ends_plan for move in self.space.starts) and (plan := accept(problem, ())):
-            plans = PlanSet(1, ((),) if problem.settings.all_plans else None)
-            yield Found(plan, START, lambda: plans)
+        if any(move.ends_plan for move in self.space.starts):
+            from pysolve.search.confirming import accepted
+
+            plans = PlanSet(1, ((),) if self.problem.settings.all_plans else None)
+            if found := accepted(
+                self.problem, Proposal(Found(Plan((), (), ()), START, lambda: plans), False)
+            ):
+                yield found
         yield Bound(1, START)
 
-    def state_search(self) -> Search:
-        yield from self._best_first(None)
-
     def move_table(self) -> Search:
-        from pysolve.search.tiles.view import table_evidence
+        from pysolve.search.tiles.view import table_evidence, tile_view
 
+        self.tiles = yield from tile_view(self.problem, self.space, self._caches.tiles)
         yield from table_evidence(self.problem.puzzle, self.tiles)
 
-    def guided_search(self) -> Search:
-        from pysolve.search.tiles.heuristic import tile_heuristic
+    def relaxed_search(self) -> Search:
+        """Memory multiplies the states, and the rules without it may settle the verdict."""
+        relaxed = Searches(self.problem, self.ledger, Caches(), self.problem.relaxation())
+        work = 0
+        for report in relaxed.state_search():
+            yield report
+            work += report.amount if isinstance(report, Work) else 0
+            if work > WORK_BEFORE_COMPILING and self.problem.settings.engine == "auto":
+                yield from relaxed.compiler()
+                yield from relaxed.compiled_search()
+                return
 
-        yield from self._best_first(tile_heuristic(self.tiles, self.space, self.weighs_costs))
+    def state_search(self) -> Search:
+        """Over clingo's moves. It is A* if there is a move table to guide it."""
+        from pysolve.search.states.best_first import BestFirst
+
+        heuristic = None
+        if self.tiles:
+            from pysolve.search.tiles.heuristic import tile_heuristic
+
+            heuristic = tile_heuristic(self.tiles, self.space, self.weighs_costs)
+        settings, reporter = self.problem.settings, self.problem.reporter
+        search = BestFirst(self.space, settings, reporter, self.weighs_costs, heuristic)
+        yield from search.run(self.is_exact, self._exhausted)
+        self.has_visited_all = True
 
     def pruned_loop(self) -> Search:
-        from pysolve.search.pruned_loop import pruned_loop
+        """The loop again, given what the others know: horizons to skip, constraints to add."""
+        problem = self.problem
+        if problem.translation and not (problem.prefix or problem.translation.obstacle):
+            from pysolve.horizon.steered import loop_as_written
 
-        states_never_repeat = self.is_exact and self.space.is_bare
-        tiles = self.tiles if self.has_table else None
-        yield from pruned_loop(self.problem, self.ledger, tiles, states_never_repeat)
+            yield from loop_as_written(problem, lambda: self.ledger.lower_bound, pauses=True)
+            return
+        from pysolve.search.pruned_loop import pruned_rules
+
+        rules = pruned_rules(self.problem, self.tiles, self.is_exact and self.space.is_bare)
+        rules.solver.pauses = True
+        yield from horizon_loop(rules, lambda: self.ledger.lower_bound)
 
     def tile_search(self) -> Search:
-        tiles = self.tiles
+        if self.tiles is None:
+            raise NoShortcut("there is no move table")
         load_kernels(self.problem.reporter)
         from pysolve.search.tiles.search import TileSearch
 
-        yield from TileSearch(
-            self.problem, self.ledger, self.space, tiles, self._caches.tiles
-        ).run()
+        search = TileSearch(self.problem, self.ledger, self.space, self.tiles, self._caches.tiles)
+        yield from search.run()
 
     def compiler(self) -> Search:
         from pysolve.search.states.compiling import Compilation
@@ -140,24 +200,34 @@ class Searches:
             except UnknownValue:
                 yield from compilation.run()
 
-    def _best_first(self, heuristic: Callable[[State], float] | None) -> Search:
-        from pysolve.search.states.best_first import BestFirst
-
-        settings, reporter = self.problem.settings, self.problem.reporter
-        self.best_first = search = BestFirst(
-            self.space, settings, reporter, self.weighs_costs, heuristic
-        )
-        return search.run(self.is_exact, self._exhausted)
+    def step_with_several_outcomes(self, steps: Sequence[str]) -> int | None:
+        """The first of a plan, counted from 1, that leads from its state to more than one."""
+        compiled = self.compilation and self.compilation.result
+        with suppress(NoShortcut, UnknownValue):
+            space: Space = compiled or self.space
+            states = {move.state for move in space.starts}
+            for number, step in enumerate(steps, 1):
+                options = space.moves_from(sorted(states))
+                outcomes = [
+                    {move.state for move in moves if move.step == step} for moves in options
+                ]
+                if any(
+                    len({tuple(space.values(state).items()) for state in each}) > 1
+                    for each in outcomes
+                ):
+                    return number
+                states = {state for each in outcomes for state in each}
+        return None
 
     def _exhausted(self, states: int | None, atoms: Callable[[], set[int]]) -> str:
         space, compiled = self.space, self.compilation and self.compilation.result
         # A number of states up to swaps is true only if all like states were merged.
-        if space.symmetry and not space.symmetry.is_exact(space.relaxation.remembered):
+        if space.symmetry and not space.symmetry.is_exact(space.form.remembered):
             states = None
         if compiled and not compiled.merges_as_clingo_does:
             states = None
         return exhaustion(
-            self.problem, states, bool(space.symmetry), lambda: space.pairs([*atoms()])
+            self.problem, space.form, states, bool(space.symmetry), lambda: space.pairs([*atoms()])
         )
 
     @cached_property
@@ -165,33 +235,14 @@ class Searches:
         """Raises `NoShortcut` if the moves depend on time or history."""
         from pysolve.search.states.by_clingo import ClingoSpace
 
-        return ClingoSpace(self.problem)
+        return ClingoSpace(self.problem, form=self._form)
 
     @property
     def is_exact(self) -> bool:
         """Whether the state space is that of the real rules, with none set aside."""
-        return not self.space.relaxation.objections
+        return not self.space.form.objections
 
     @property
     def weighs_costs(self) -> bool:
         """If the costs were set aside, a search still says how many moves a plan needs."""
-        return self.problem.weighs_costs and self.space.relaxation.keeps_costs
-
-    @cached_property
-    def _tiles(self) -> TileView | NoShortcut:
-        from pysolve.search.tiles.view import tile_view
-
-        try:
-            return tile_view(self.problem, self.space, self._caches.tiles)
-        except NoShortcut as obstacle:
-            return obstacle
-
-    @property
-    def has_table(self) -> bool:
-        return not isinstance(self._tiles, NoShortcut)
-
-    @property
-    def tiles(self) -> TileView:
-        if isinstance(self._tiles, NoShortcut):
-            raise self._tiles
-        return self._tiles
+        return self.problem.weighs_costs and self.space.form.keeps_costs

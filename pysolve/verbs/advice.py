@@ -14,9 +14,11 @@ from pysolve.report.solution import Result
 from pysolve.rules.asp.solver import ClingoError
 from pysolve.rules.problem import Problem
 from pysolve.search.ledger import Ledger
-from pysolve.search.schedule import COMPILING_FIRST, GLANCE, WITH_SHORTCUTS, Schedule
+from pysolve.search.schedule import GLANCE, WITH_SHORTCUTS, Schedule
 from pysolve.search.scheduler import run_searches
 from pysolve.search.searches import Caches
+
+_FEW_ROUNDS = 5
 
 
 def add_advice(result: Result, problem: Problem, caches: Caches, ledger: Ledger) -> None:
@@ -58,10 +60,8 @@ def _outlook(
     )
     if not alternative.is_worth_a_search:
         settings, schedule = Settings(engine="asp"), GLANCE
-    elif is_exact:
-        schedule = COMPILING_FIRST if caches.circuit.circuit else WITH_SHORTCUTS
     else:  # With a rule set aside, the full schedule might never end.
-        schedule = Schedule(WITH_SHORTCUTS.opening)
+        schedule = WITH_SHORTCUTS if is_exact else Schedule(WITH_SHORTCUTS.turns, _FEW_ROUNDS)
     ledger = run_searches(_muted(problem, settings, alternative.puzzle), caches, schedule)
     if ledger.found:
         return alternative.if_solved

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from pysolve.model.errors import SolverError
 from pysolve.model.job import Task
 from pysolve.model.plan import Plan
 from pysolve.model.reporter import Send
 from pysolve.model.walk import Refusal
-from pysolve.model.words import counted
+from pysolve.model.words import counted, listed
 from pysolve.puzzles.reading.plans import Written, read_plan
 from pysolve.puzzles.reading.steps import read_exact_steps
 from pysolve.report.review import Review
@@ -16,21 +17,37 @@ from pysolve.search.scheduler import run_searches
 from pysolve.search.searches import Caches
 from pysolve.verbs.interpretation import Interpretation, best_interpretation, written_routes
 from pysolve.verbs.refusals import offered_actions, refusal_of, refusal_of_route
-from pysolve.verbs.session import open_problem, opening, require_core, require_goal
+from pysolve.verbs.session import open_problem, opening, require_goal
 
 
 def check(task: Task, send: Send, plan: str, advise: bool) -> Review:
     with open_problem(task, send) as (problem, caches):
-        require_core(problem, "check")
         require_goal(problem)
         start = opening(problem)
         if isinstance(start, str):
             return Review(puzzle=problem.puzzle, status="illegal", step=0, reason=start)
-        actions = {*offered_actions(problem), problem.program.idle_step}
-        moves = read_exact_steps(plan, actions) or read_plan(
-            plan, actions, problem.puzzle.split_moves
-        )
+        others: list[str] = []
+        if problem.translation:
+            from pysolve.verbs.shown_plans import read_shown_plan
+
+            problem, moves, others = read_shown_plan(problem, plan)
+        else:
+            actions = {*offered_actions(problem), problem.program.idle_step}
+            moves = read_exact_steps(plan, actions) or read_plan(
+                plan, actions, problem.puzzle.split_moves
+            )
         found = best_interpretation(problem, moves)
+        if found.refused is None and not found.is_finished and problem.extra_steps > 0:
+            # A step that the rules allow after the horizon may be left empty.
+            idle = Written(problem.program.idle_step, "term")
+            padded = best_interpretation(problem, [*moves, *[idle] * problem.extra_steps])
+            found = padded if padded.is_finished else found
+        if (
+            problem.translation
+            and found.is_finished
+            and (fault := _fault_as_written(problem, found.played, others))
+        ):
+            return Review(puzzle=problem.puzzle, status="illegal", reason=fault, _walk=start)
         review = _judge(problem, moves, found)
         if advise and found.refused is None:
             send("partial", review)
@@ -38,12 +55,24 @@ def check(task: Task, send: Send, plan: str, advise: bool) -> Review:
         return review
 
 
+def _fault_as_written(problem: Problem, played: Plan, others: Sequence[str]) -> str | None:
+    """The written program has the last word, also on the atoms of the plan that are no actions."""
+    from pysolve.horizon.written import accept_as_written
+
+    if accept_as_written(problem, played.actions, others):
+        return None
+    if not (others and accept_as_written(problem, played.actions)):
+        raise SolverError("pysolve found a fault in itself: the written rules refuse this plan")
+    return f"The moves reach the goal, but {listed(others, 5)} cannot all hold along with them."
+
+
 def _judge(problem: Problem, moves: Sequence[Written], found: Interpretation) -> Review:
     played = found.played
     walk = walk_of(problem, played).along(written_routes(problem, moves, played))
     if found.refused is None:
         progress = "reaches" if found.is_finished else "has not reached"
-        after = counted(played.length, "move")
+        length = problem.in_moves(played.length) if found.is_finished else played.length
+        after = counted(length, "move")
         if (pushes := walk.count_pushes()) is not None:
             after += f" ({counted(pushes, 'push')})"
         return Review(
@@ -51,7 +80,7 @@ def _judge(problem: Problem, moves: Sequence[Written], found: Interpretation) ->
             status="valid" if found.is_finished else "incomplete",
             reason=f"The plan is legal, and {progress} the goal after {after}."
             + _remark_on_fork(found),
-            length=played.length,
+            length=length,
             _walk=walk,
         )
     refusal = _refusal(problem, found, moves[played.length])
@@ -94,7 +123,8 @@ def _compare(problem: Problem, caches: Caches, played: Plan, review: Review) -> 
             review.reason += f" {note}"
         return
     shorter = played.length and run_searches(problem.continued((), played.length - 1), caches).found
-    review.optimal, review.shortest = not shorter, (shorter.plan if shorter else played).length
+    review.optimal = not shorter
+    review.shortest = problem.in_moves((shorter.plan if shorter else played).length)
     review.reason += (
         f" A shorter plan exists, of {counted(review.shortest, 'move')}."
         if shorter

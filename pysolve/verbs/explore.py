@@ -37,7 +37,6 @@ def explore(
     head_start: float | None,
 ) -> Exploration:
     with open_problem(task, send) as (problem, caches):
-        require_core(problem, "a graph of states")
         if isinstance(start := opening(problem), str):
             raise InputError(f"there is nothing to explore. {start}")
         space, puzzle = space_to_map(problem), problem.puzzle
@@ -65,6 +64,7 @@ def explore(
         if draw and depth is not None:
             result._drawn_length = depth
             order = Order(draw, depth, depth, seed=seed)
+            require_core(problem, "--draw")
             if result.goal_depth == 0:
                 _draw_starts(result, problem, caches, order)
             else:
@@ -106,7 +106,8 @@ def _summary(
         depths=tuple(end - first for first, end in pairwise(reached.layers)),
         move_count=reached.move_count,
         farthest=tuple(problem.puzzle.decode(space.values(state)) for state in farthest),
-        goal_depth=reached.goal_depth,
+        goal_depth=None if reached.goal_depth is None else problem.in_moves(reached.goal_depth),
+        remembers=problem.program.places(space.form.folded) or None,
         _walk=start,
     )
 
@@ -131,7 +132,7 @@ def _add_distances(
     if reached.goal_depth is None:
         result.solvable_count, result.hardest_count, result.hardest = 0, 0, ()
     # If the goal depends on how a state is reached, the state has no one distance from it.
-    elif checks_only_the_state(problem.program, space.relaxation) and (links := reached.links()):
+    elif checks_only_the_state(space.form) and (links := reached.links()):
         from pysolve.search.distances import NO_WAY, distances_to_goal
 
         lengths = distances_to_goal(links, result.state_count).lengths

@@ -6,8 +6,7 @@ It runs under a short time limit, so it sends what it has ahead.
 import time
 from collections.abc import Sequence
 
-from pysolve.horizon.decoding import last_plan
-from pysolve.horizon.replay import Replay
+from pysolve.horizon.replay import legal_part
 from pysolve.model.errors import InputError
 from pysolve.model.graph import StateGraph
 from pysolve.model.job import Task
@@ -17,7 +16,7 @@ from pysolve.search.mapping import map_states
 from pysolve.search.states.by_clingo import ClingoSpace
 from pysolve.search.states.state_map import StateMap
 from pysolve.verbs.explore import graph_of, space_to_map
-from pysolve.verbs.session import open_problem, opening, require_core
+from pysolve.verbs.session import open_problem, opening
 
 _MOST_STATES = 20_200
 """Enough for all of a 2x4 board."""
@@ -25,12 +24,9 @@ _MOST_STATES = 20_200
 
 def graph(task: Task, send: Send, moves: Sequence[str]) -> StateGraph:
     with open_problem(task, send) as (problem, caches):
-        require_core(problem, "a graph of states")
         if isinstance(start := opening(problem), str):
             raise InputError(f"there is nothing to explore. {start}")
-        space, replay = space_to_map(problem), Replay(problem, is_open=True)
-        is_legal = replay.follow(moves) and replay.is_possible()
-        played = last_plan(problem, replay).states if is_legal else ()
+        space, played = space_to_map(problem), legal_part(problem, moves).plan().states
 
         def marked(chart: StateMap) -> StateGraph:
             path = _path(chart, space, played)

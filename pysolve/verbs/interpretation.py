@@ -7,7 +7,6 @@ An interpretation picks one of them for each move.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pysolve.horizon.decoding import decode_plan, decode_state, last_plan
 from pysolve.horizon.replay import Replay
 from pysolve.model.errors import InputError
 from pysolve.model.notation import Leg
@@ -87,25 +86,23 @@ def _play(
     """After the actions of the `opening`, each move is taken in its first legal meaning."""
     replay, offered = Replay(problem, is_open=True), offered_actions(problem)
     forks: list[Fork] = []
-    for action in opening:
-        replay.grow()
-        replay.take(action)
+    replay.follow(opening)
     replay.is_possible()
     for move in moves[len(opening) :]:
         problem.reporter.doing("replaying the plan")
-        model, time = replay.solver.model, replay.time
-        state = problem.puzzle.decode(decode_state(model, time))
+        so_far = replay.plan_for_later()
+        state = problem.puzzle.decode(replay.state())
         replay.grow()
         meanings = _meanings(problem, replay, move, state, offered)
         legal = list(filter(replay.allows, meanings))
         if not legal:
-            return Interpretation(decode_plan(problem, model, time), refused=meanings), forks
+            return Interpretation(so_far(), refused=meanings), forks
         if len(legal) > 1:
             forks.append(Fork(replay.time, legal))
         if len(meanings) > 1:
             replay.allows(legal[0])  # The latest answer set must be that of the move taken.
         replay.take(legal[0])
-    played = last_plan(problem, replay)
+    played = replay.plan()
     if problem.weighs_costs:  # The same moves may cost more in one answer set than in another.
         replay.price()
     finished = replay.finished(played.actions)
@@ -118,7 +115,7 @@ def _meanings(
     """The actions that a written move may stand for, at the step that was just added."""
     if move.form == "words":
         actions = sorted({*offered, problem.program.idle_step})
-        plans = (last_plan(problem, replay) for action in actions if replay.allows(action))
+        plans = (replay.plan() for action in actions if replay.allows(action))
         worded = [
             plan.actions[-1] for plan in plans if walk_of(problem, plan).words[-1] == move.text
         ]
@@ -136,7 +133,7 @@ def _meanings(
 def _as_step(problem: Problem, text: str) -> str:
     terms = [evaluate(term) for term in split_step(text)]
     if None in terms:
-        examples = listed(sorted(offered_actions(problem))[:2])
+        examples = listed(sorted(offered_actions(problem))[:2]) or "move(left)"
         raise InputError(f"the plan's move {text} is not an action term, such as {examples}")
     return problem.name_step(set(filter(None, terms)))
 

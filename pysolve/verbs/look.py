@@ -10,6 +10,8 @@ _GRID = ("grid", 2)
 
 
 def with_its_look(problem: Problem) -> Puzzle:
+    if problem.translation:
+        return _as_planning(problem)
     program, puzzle, base = problem.program, problem.puzzle, problem.base
     is_known = any(rule.uses(_GRID) or rule.derives(_GRID) for rule in program.statements)
     if base.atoms(*_GRID) and not is_known:
@@ -23,3 +25,16 @@ def with_its_look(problem: Problem) -> Puzzle:
     goal_rules = (rule for rule in program.active if rule.uses(QUERY) and not rule.uses(GOAL))
     captions = list(dict.fromkeys(map(program.caption, goal_rules)))
     return puzzle.with_look(atoms, captions, problem.reporter.warn)
+
+
+def _as_planning(problem: Problem) -> Puzzle:
+    from pysolve.puzzles.planning import Planning
+
+    program, puzzle = problem.program, problem.puzzle
+    goal_rules = (
+        rule
+        for rule in program.active
+        if rule.uses(QUERY) and rule.part == "check" and not rule.is_added
+    )
+    goal = "\n".join(dict.fromkeys(map(program.caption, goal_rules))) or "none is stated"
+    return Planning(puzzle, goal, name=puzzle.name, place=puzzle.place, notes=puzzle.notes)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pysolve.horizon.blame import Waivers
-from pysolve.horizon.decoding import decode_plan, decode_state, last_plan
-from pysolve.horizon.replay import Replay
+from pysolve.horizon.loop import decode_plan
+from pysolve.horizon.replay import Replay, legal_part
 from pysolve.model.errors import InputError
 from pysolve.model.gesture import Gesture
 from pysolve.model.job import Task
@@ -17,7 +17,7 @@ from pysolve.report.verdict import walk_of
 from pysolve.rules.asp.solver import evaluate
 from pysolve.rules.problem import Problem
 from pysolve.verbs.refusals import offered_actions, refusal_of
-from pysolve.verbs.session import has_goal, open_problem, opening, require_core
+from pysolve.verbs.session import has_goal, open_problem, opening
 
 _MOST_CHOICES = 1000
 """Of the legal moves, and again of the others."""
@@ -30,19 +30,13 @@ _waiting: dict[object, Replay] = {}
 def play(task: Task, send: Send, moves: Sequence[str]) -> Position:
     """Play stops before the first illegal move, which is then the position's `refusal`."""
     with open_problem(task, send) as (problem, _):
-        require_core(problem, "play")
         if isinstance(start := opening(problem), str):
             raise InputError(start)
         for move in moves:
             if any(evaluate(action) != action for action in split_step(move)):
                 raise InputError(f"the move {move} is not an action term")
-        replay = (
-            _resumed(problem, moves)
-            or _replay_of(problem, moves)
-            or _replay_of(problem, _legal_part(problem, moves))
-        )
-        assert replay
-        played = last_plan(problem, replay)
+        replay = _resumed(problem, moves) or legal_part(problem, moves)
+        played = replay.plan()
         refused = moves[played.length] if played.length < len(moves) else None
         finished = replay.finished(played.actions)
         # The same moves may have several outcomes. If one reaches the goal, it is the one to show.
@@ -65,21 +59,6 @@ def _resumed(problem: Problem, moves: Sequence[str]) -> Replay | None:
     return (
         replay if replay and moves and replay.allows(moves[-1]) and replay.take(moves[-1]) else None
     )
-
-
-def _replay_of(problem: Problem, moves: Sequence[str]) -> Replay | None:
-    replay = Replay(problem, is_open=True)
-    return replay if replay.follow(moves) and replay.is_possible() else None
-
-
-def _legal_part(problem: Problem, moves: Sequence[str]) -> Sequence[str]:
-    replay = Replay(problem, is_open=True)
-    for count, move in enumerate(moves):
-        replay.grow()
-        if not replay.allows(move):
-            return moves[:count]
-        replay.take(move)
-    return moves
 
 
 def _legal_choices(problem: Problem, replay: Replay, played: Plan) -> list[Choice]:
@@ -115,6 +94,6 @@ def _by_their_effects(
     replay.follow(played.actions)
     replay.grow()
     for action in filter(replay.allows, actions):
-        after = problem.puzzle.decode(decode_state(replay.solver.model, replay.time))
+        after = problem.puzzle.decode(replay.state())
         gestures[action] = problem.puzzle.gesture(action, before, after)
     return gestures

@@ -9,6 +9,7 @@ from pysolve.model.terms import split_step, split_term, term_in_words
 from pysolve.model.walk import Refusal
 from pysolve.model.words import listed
 from pysolve.rules.asp.solver import parts_of
+from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.problem import Problem
 from pysolve.rules.vocabulary import ACTION
 
@@ -35,7 +36,8 @@ def refusal_of(
         program.wording(part) or puzzle.move_in_words(part, state, state)
         for part in split_step(action)
     )
-    if not offered.issuperset(set(split_step(action)) - {program.idle_step}):
+    is_offered = offered.issuperset(set(split_step(action)) - {program.idle_step})
+    if not is_offered and not problem.translation:
         rule, kinds = source_of_actions(program, action), _kinds(offered)
         the_rule = f"{program.place(rule)}: {program.caption(rule)}"
         if cause:
@@ -49,6 +51,10 @@ def refusal_of(
     elif culprit := blame(problem, [*before.actions, action]):
         rule = culprit
         reason = f"{named} breaks the rule at {program.place(rule)}: {program.caption(rule)}"
+    elif problem.translation and (source := _guessing_rule(problem, action)):
+        rule = source
+        place, caption = program.place(rule), program.caption(rule)
+        reason = f"{named} is not offered here by the rule at {place}: {caption}"
     else:
         reason = f"{named} leaves the rules with no answer set, though it breaks no constraint."
         return Refusal(words, reason)
@@ -67,6 +73,20 @@ def refusal_of_route(problem: Problem, before: Plan, leg: Leg, written: str) -> 
             reason += f" See the rule at {program.place(rule)}: {program.caption(rule)}"
             return Refusal(written, reason, program.place(rule), program.as_written(rule))
     return Refusal(written, reason)
+
+
+def _guessing_rule(problem: Problem, step: str) -> Statement | None:
+    """In a program's own vocabulary, an action is an atom of a predicate of that name."""
+    names = {split_term(action)[0] for action in split_step(step)}
+    rules = (rule for rule in problem.program.steps if not rule.is_added)
+    return next(
+        (
+            r
+            for r in rules
+            if any(a.name.rstrip("'").removeprefix("_shown_") in names for a in r.heads)
+        ),
+        None,
+    )
 
 
 def _kinds(actions: Collection[str]) -> list[str]:

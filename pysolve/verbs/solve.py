@@ -10,17 +10,11 @@ from pysolve.model.reporter import Send
 from pysolve.model.walk import Walk
 from pysolve.report.solution import Result
 from pysolve.report.verdict import result_of
-from pysolve.rules.lint.names import ADD_A_LEVEL, lacks_level
 from pysolve.rules.problem import Problem
 from pysolve.search.ledger import Ledger
-from pysolve.search.schedule import INCMODE, WITH_ESTIMATE, WITHOUT_ESTIMATE, Schedule
+from pysolve.search.schedule import WITH_ESTIMATE, WITHOUT_ESTIMATE, Schedule
 from pysolve.search.scheduler import run_searches
-from pysolve.verbs.session import open_problem, opening, require_core, require_goal
-
-_ONLY_THE_LOOP = (
-    "Only the horizon loop ran. The quicker searches, which can also prove that there is no plan, "
-    "need the shared core, which reads init/2, action/1 and becomes/3; see docs/rules.md."
-)
+from pysolve.verbs.session import open_problem, opening, require_goal
 
 
 def solve(
@@ -38,63 +32,52 @@ def solve(
 
     def result_so_far(ledger: Ledger) -> Result:
         result = result_of(problem, ledger, start)
-        if ledger.found and schedule is INCMODE:
-            is_minimized = bool(ledger.found.plan.costs)
-            result._counted_noun = "optimal answer set" if is_minimized else "answer set"
-        if result.status == "unknown" and schedule is INCMODE and not problem.program.speaks_core:
-            result.add_hint(_ONLY_THE_LOOP)
-        if result.moves and schedule is INCMODE:
-            from pysolve.rules.lint.clock import Clock
-
-            clock = Clock(problem.program)
-            result._timeless = tuple(move for move in result.moves if clock.time_of(move) is None)
         result.stats = {"seconds": round(time.perf_counter() - began, 4), **problem.reporter.work}
         return result
 
-    with open_problem(task, send) as (problem, caches):
+    with open_problem(task, send, needs_steps=False) as (problem, caches):
         require_goal(problem)
+        _refuse_what_needs_steps(problem, after)
         if after:
             problem = problem.continued(after, task.settings.max_steps)
-        if _has_own_vocabulary(problem):
-            schedule = INCMODE
-        elif isinstance(opened := opening(problem), Walk):
+        elif (most := task.settings.max_steps) is not None:
+            problem.settings = problem.settings._replace(max_steps=most + problem.extra_steps)
+        if not problem.translation or after:
+            opened = opening(problem)
+            if not isinstance(opened, Walk):
+                ledger = Ledger()
+                ledger.add(NoPlan(opened, START))
+                return result_so_far(ledger)
             start = opened
-        else:
-            ledger = Ledger()
-            ledger.add(NoPlan(opened, START))
-            return result_so_far(ledger)
         ledger = run_searches(
             problem, caches, schedule, on_news=lambda news: send("partial", result_so_far(news))
         )
+        if ledger.found and problem.translation and not after:
+            from pysolve.verbs.minimizing import heeding_minimize
+
+            send("partial", result_so_far(ledger))
+            ledger.found = heeding_minimize(problem, ledger.found)
         result = result_so_far(ledger)
-        if result.length == 0 and lacks_level(problem.program, problem.base):
-            result.add_hint(f"That is only because a level is missing; {ADD_A_LEVEL}.")
         if ledger.found and task.settings.enumerates:
             send("partial", result)
             problem.reporter.doing("collecting the other plans")
             result.plan_count, result.plans = ledger.found.all_plans()
-        if ledger.no_plan and advise and not after and schedule is not INCMODE:
+        if ledger.no_plan and advise and not (after or problem.translation):
             from pysolve.verbs.advice import add_advice
 
             add_advice(result, problem, caches, ledger)
         return result
 
 
-def _has_own_vocabulary(problem: Problem) -> bool:
-    """Such a program is run just as the clingo executable would run it."""
-    program = problem.program
-    is_usual = not problem.puzzle.rule_files() or (program.speaks_core and not program.steers_loop)
-    if is_usual and not program.mistimed_rule:
-        return False
-    if problem.prefix:
+def _refuse_what_needs_steps(problem: Problem, after: Sequence[str]) -> None:
+    """The loop on the written program starts at the start, and weighs no steps."""
+    translation, is_cheapest = problem.translation, problem.settings.cheapest
+    if translation and translation.obstacle and after:
         raise InputError(
-            "these rules run in clingo's own loop, as with imin, imax or istop, "
-            "and that can solve only from the start"
+            f"these rules can be solved only from the start, since {translation.obstacle}"
         )
-    if problem.settings.cheapest:
-        require_core(problem, "--cheapest")
+    if translation and translation.obstacle and is_cheapest:
+        advice = "; use --max-steps instead" if problem.program.steers_loop else ""
         raise InputError(
-            "--cheapest does not go with imin, imax or istop, since clingo's own loop weighs no "
-            "cost/3; use --max-steps instead"
+            f"--cheapest needs a cost for each step, but {translation.obstacle}{advice}"
         )
-    return True

@@ -52,10 +52,9 @@ def test_those_are_the_horizons_of_the_executable(constants, status, horizon, lp
     assert horizon_in_clingo(lp(COUNTER), *options)[0] == horizon
 
 
-def test_an_unknown_verdict_says_that_only_the_loop_runs_without_the_core(lp):
+def test_a_program_of_checks_alone_gets_a_proof(lp):
     never = lp("#program check(t). #external query(t). :- query(t).")
-    result = solve(Rules([never]), max_steps=3)
-    assert result.status == "unknown" and "need the shared core" in result.hint
+    assert solve(Rules([never]), max_steps=3).status == "unsolvable"
 
 
 def test_shown_atoms_are_the_moves(lp):

@@ -3,7 +3,7 @@
 import pytest
 from support import STEP, command, solve
 
-from pysolve import Pour, Rules, Slide
+from pysolve import InputError, Pour, Rules, Slide
 
 WALK = """\
 #include "core.lp".
@@ -74,11 +74,10 @@ def test_a_forgotten_core_is_the_only_message(verb, lp):
     assert run.returncode == 2 and "--with core" in message and '#include "core.lp".' in message
 
 
-def test_a_forgotten_level_is_named_once_and_beside_the_verdict(lp):
+def test_a_forgotten_level_gets_no_verdict(lp):
     drawn = 'init(me,Cell) :- grid(Cell,"S"). goal(me,Cell) :- grid(Cell,"E").'
-    result = solve(Rules(lp(WALK.replace("init(me,home). goal(me,shop).", drawn))))
-    (warning,) = result.warnings
-    assert ":3: " in warning and "--grid" in warning and "a level is missing" in result.hint
+    with pytest.raises(InputError, match=r":3: .* a level is missing; give one with --grid"):
+        solve(Rules(lp(WALK.replace("init(me,home). goal(me,shop).", drawn))))
 
 
 def test_a_crash_while_advising_keeps_the_verdict(lp):

@@ -26,8 +26,6 @@ SLIPS = [
     (":- occurs(pour(1,3),t).", 1, "#program step(t)."),
     ("#program step(k).\n:- occurs(pour(1,3),t).", 2, "calls it k"),
     (":- occurs(pour(1,3),T).", 1, "never sees occurs"),
-    ("#program stepp(t).\n:- occurs(pour(1,3),t).", 1, "did you mean step(t)?"),
-    ("#program step.\n:- occurs(pour(1,3),t).", 1, "did you mean step(t)?"),
     (STEP + ":- occurs(A,t), occurs(A,t+1).", 2, "later step"),
     (STEP + "sunny.\n:- not sunny.", 2, "derived again at every step"),
     (CHECK + ":- goal(V,X), not holds(V,X,t).", 2, "add query(t)"),
@@ -156,14 +154,27 @@ def test_rules_from_any_editor(encoding, ending, lp):
     assert solve(BOTTLES, variants=[lp('#include "inner.lp".')]).length == 9
 
 
+@pytest.mark.parametrize("part", ["stepp(t)", "step", "check(t,u)"])
+def test_rules_that_would_never_be_used_are_refused(part, lp):
+    with pytest.raises(InputError, match=r"edit.lp:1: .* would never be used; did you mean"):
+        solve(BOTTLES, variants=[lp(f"#program {part}.\n:- occurs(pour(1,3),t).")])
+
+
+def test_telingos_dialect_is_named(lp):
+    with pytest.raises(InputError, match="telingo"):
+        solve(Rules(lp("#program initial. dark. #program dynamic. { switch }. lit :- switch.")))
+
+
 def test_a_variant_given_as_the_whole_rules():
-    warnings = solve(Pour((8, 5), goal=4), rules=ROOT / "encodings/tap.lp").warnings
-    assert any("no rule reads the puzzle's goal" in warning for warning in warnings)
+    with pytest.raises(InputError, match="no rule reads the puzzle's goal"):
+        solve(Pour((8, 5), goal=4), rules=ROOT / "encodings/tap.lp")
 
 
 def test_a_program_without_its_instance_or_steps(lp):
-    assert "no start" in " ".join(solve(Rules([ROOT / "encodings/pour.lp"])).warnings)
-    assert "nothing can happen" in solve(Rules([lp("a.")])).warnings[0]
+    with pytest.raises(InputError, match="no start"):
+        solve(Rules([ROOT / "encodings/pour.lp"]))
+    with pytest.raises(InputError, match="no time in it"):
+        solve(Rules([lp("a.")]))
 
 
 def test_a_setting_that_matches_nothing():

@@ -43,7 +43,7 @@ def test_any_says_when_it_has_no_quicker_way(text, options, cause, lp):
 
 def test_any_has_no_quicker_way_in_clingos_own_loop(lp):
     puzzle = Rules([lp(CHECK + "#external query(t). :- query(t), t < 2.")])
-    result = solve(puzzle, any=True)
+    result = solve(puzzle, any=True, constants={"imax": 5})
     assert result.length == 2 and "no quicker way" in result.hint
 
 

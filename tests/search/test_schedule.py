@@ -44,7 +44,7 @@ def test_the_trace_says_who_takes_over_and_why_not(capfd):
     assert "the state search takes over" in trace and "reports: a plan of 22 moves" in trace
 
 
-@pytest.mark.parametrize("slow", [Searches.pruned_loop, Searches.guided_search])
+@pytest.mark.parametrize("slow", [Searches.pruned_loop, Searches.state_search])
 def test_slowing_a_search_changes_nothing(slow, lp):
     ran = set()
 
@@ -57,13 +57,17 @@ def test_slowing_a_search_changes_nothing(slow, lp):
 
         return run
 
-    twins = {search: watched(search) for search in (Searches.pruned_loop, Searches.guided_search)}
+    twins = {search: watched(search) for search in (Searches.pruned_loop, Searches.state_search)}
 
     def short_turns(twins):
         """Short enough for the two to take many turns on an easy board."""
-        turns = [turn._replace(work=turn.work / 10) for turn in WITH_SHORTCUTS.rounds]
-        rounds = tuple(turn._replace(search=twins.get(turn.search, turn.search)) for turn in turns)
-        return {"schedule": Schedule(WITH_SHORTCUTS.opening[:5], rounds)}
+        turns = (
+            turn._replace(search=twins.get(turn.search, turn.search), first=1000, later=5000)
+            if turn.search in (Searches.pruned_loop, Searches.state_search)
+            else turn
+            for turn in WITH_SHORTCUTS.turns
+        )
+        return {"schedule": Schedule(tuple(turns))}
 
     board = Slide.parse("0 5 2/1 8 7/6 3 4")
     usual, slowed = (

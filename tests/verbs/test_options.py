@@ -73,8 +73,10 @@ def test_a_count_under_minimize_says_that_it_is_of_optimal_answer_sets(lp):
 
 
 def test_no_solver_is_judged_under_rules_that_cannot_check_a_plan(lp):
-    rules = lp("#program step(t). { go(t) }. #program check(t). :- query(t), not go(1).")
-    with pytest.raises(InputError, match="needs the shared core"):
+    rules = lp(
+        "#program step(t). { go(t) }. #program check(t). :- query(t), not go(1). #const imax=3."
+    )
+    with pytest.raises(InputError, match="one step at a time"):
         compare(Rules(rules), solver="echo go")
 
 

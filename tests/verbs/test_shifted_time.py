@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from support import CHECK, STEP, check, solve
 
-from pysolve import InputError, Rules, Slide
+from pysolve import Rules, Slide
 from pysolve.rules.catalogue import shipped_path
 
 COUNTER = (
@@ -29,8 +29,7 @@ def test_actions_one_step_early(choice, lp):
     puzzle = Rules(lp(COUNTER.replace("WHEN", "t-1") + choice))
     result = solve(puzzle, count=True)
     assert (result.length, result.plan_count) == (2, 4)
-    with pytest.raises(InputError, match="not shifted"):
-        check(puzzle, "walk walk")
+    assert check(puzzle, " ".join(result.moves)).status == "valid"
 
 
 def test_a_time_that_is_only_renamed_is_the_usual_one(lp):
@@ -53,5 +52,4 @@ def test_a_family_with_states_one_step_late_shows_none_of_them(lp):
     board, rules = Slide.parse("1 2 3/4 0 6/7 5 8"), lp(text)
     result = solve(board, rules=rules)
     assert (result.length, result.optimal, result.states) == (2, True, None)
-    with pytest.raises(InputError, match="not shifted"):
-        check(board, "DR", rules=rules)
+    assert check(board, " ".join(result.moves), rules=rules).status == "valid"

@@ -111,11 +111,10 @@ def test_a_puzzles_facts_can_be_a_timetable(lp):
     assert solve(Slide.parse("4 1 3/7 2 6/0 5 8"), variants=[path]).length == 6
 
 
-def test_a_part_that_is_never_used_stays_unused(lp):
-    parts = "".join(f"#program {name}(t). :- t < 40." for name in ("finish", "prune", "watch"))
-    assert (
-        solve(Slide.parse("4 1 3/7 2 6/0 5 8"), variants=[lp(parts)], by="pruned_loop").length == 6
-    )
+@pytest.mark.parametrize("name", ["finish", "prune", "watch"])
+def test_a_part_named_like_one_of_the_drivers_is_refused_too(name, lp):
+    with pytest.raises(InputError, match="never be used"):
+        solve(Slide.parse("4 1 3/7 2 6/0 5 8"), variants=[lp(f"#program {name}(t). :- t < 40.")])
 
 
 def test_a_flood_of_free_choices_does_not_hold_up_the_loop(lp):

@@ -116,10 +116,10 @@ def test_rules_may_use_a_name_of_the_drivers(lp):
 
 
 def test_a_history_rule_that_leaves_the_verdict_open_is_named(lp):
-    path = lp(STEP + "\n:- #count { T : occurs(fill(_),T) } > 1.")
+    path = lp(STEP + "\n:- #sum { T : occurs(fill(_),T) } > 1.")
     result = solve(Pour((3, 5), goal=4), variants=["tap", path], max_steps=9)
     assert result.status == "unknown" and f"{path}:3" in result.method
-    assert f"{path}:3" in result.hint and "Counting in the state" in result.hint
+    assert f"{path}:3" in result.hint and "Rules with a memory" in result.hint
 
 
 def test_a_map_is_refused_if_the_rules_use_a_name_that_it_needs(lp):

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from pysolve.model.errors import InputError
-from pysolve.model.terms import STRING, TOGETHER, split_term
+from pysolve.model.terms import NESTING_CHANGE, STRING, TOGETHER, split_term
 
 _OWN_OUTPUT = re.compile(r"^(Puzzle: |Solved in )", re.MULTILINE)
 _OWN_MOVE = re.compile(r"^[ \t]*\d+\. .*  \[(.+)\]\s*$", re.MULTILINE)
@@ -18,6 +18,7 @@ _SENTENCE = re.compile(r"[a-z][a-z_]+( [^\s()>]+| \([0-9,]+\),?)+")
 _ARGUMENT = r"(?:(?!from |to |into |onto )[a-z]+ (?=[0-9]))?(-?\w+)"
 """A name or a number, perhaps after a noun: `jug 2`."""
 _ANSWER = re.compile(r"^Answer: .*\n((?:(?![A-Z]).*\n?)*)", re.MULTILINE)
+_LONE_TERM = re.compile(r"^-?[a-z_(](?:\S*|.*\))$", re.MULTILINE)
 _NUMBERING = re.compile(r"^[ \t]*\d+[.)]\s+(?=\S)", re.MULTILINE)
 _NAME = re.compile(r"(?<![\w'])[a-z][\w']*(\s*\()?")
 _BRACKET = re.compile(rf"{STRING}|[()]")
@@ -58,6 +59,36 @@ def read_plan(
     for part, sentence in zip(parts, sentences, strict=True):
         moves += [Written(sentence, "words")] if sentence else _scan(part, actions, split_moves)
     return moves
+
+
+def read_terms(text: str) -> list[list[str]]:
+    """The terms of a plan that has nothing else. Those that a `+` joins are in one list."""
+    text = _FENCE_OR_COMMENT.sub("", text).strip()
+    text = _from_json(text) if text.startswith(("{", "[")) else text
+    if numbered := _OWN_MOVE.findall(text):
+        text = " ".join(numbered)
+    elif _OWN_OUTPUT.search(text):
+        text = " ".join(_LONE_TERM.findall(text))
+    elif answers := _ANSWER.findall(text + "\n"):
+        text = answers[-1]
+    steps: list[list[str]] = []
+    is_joined = False
+    for word in words_of(_NUMBERING.sub("", text)):
+        if word != TOGETHER.strip():
+            steps.append([*(steps.pop() if is_joined else ()), word.removesuffix(".")])
+        is_joined = word == TOGETHER.strip() and bool(steps)
+    return steps
+
+
+def words_of(text: str) -> Iterator[str]:
+    """Cut at the spaces, commas and semicolons that are outside all brackets and strings."""
+    depth = begin = 0
+    for mark in re.finditer(rf"{STRING}|[()]|[\s,;]+|\Z", text):
+        depth += NESTING_CHANGE.get(mark[0], 0)
+        if not mark[0] or (depth == 0 and mark[0][0] not in '"()'):
+            if word := text[begin : mark.start()]:
+                yield word
+            begin = mark.end()
 
 
 def _from_json(text: str) -> str:

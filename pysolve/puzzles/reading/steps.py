@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 
-from pysolve.model.terms import NESTING_CHANGE, STRING, TOGETHER
-from pysolve.puzzles.reading.plans import Written
+from pysolve.model.terms import STRING, TOGETHER
+from pysolve.puzzles.reading.plans import Written, words_of
 
 
 def read_exact_steps(text: str, actions: Collection[str]) -> list[Written] | None:
@@ -19,7 +19,7 @@ def read_exact_steps(text: str, actions: Collection[str]) -> list[Written] | Non
         text = " ".join(map(str, listed["moves"] if isinstance(listed, dict) else listed))
     steps: list[str] = []
     is_joined = False
-    for word in _words(text):
+    for word in words_of(text):
         if word == TOGETHER.strip() and steps and not is_joined:
             is_joined = True
             continue
@@ -29,14 +29,3 @@ def read_exact_steps(text: str, actions: Collection[str]) -> list[Written] | Non
         steps.append(steps.pop() + TOGETHER + action if is_joined else action)
         is_joined = False
     return None if is_joined else [Written(step, "term") for step in steps]
-
-
-def _words(text: str) -> Iterator[str]:
-    """Cut at the spaces, commas and semicolons that are outside all brackets and strings."""
-    depth = begin = 0
-    for mark in re.finditer(rf"{STRING}|[()]|[\s,;]+|\Z", text):
-        depth += NESTING_CHANGE.get(mark[0], 0)
-        if not mark[0] or (depth == 0 and mark[0][0] not in '"()'):
-            if word := text[begin : mark.start()]:
-                yield word
-            begin = mark.end()

@@ -51,6 +51,8 @@ class Statement:
         """The reads that stand after a colon."""
         self.shown: list[AtomUse] = []
         """The term of `#show term : body.`, if it has the form of an atom."""
+        self.shown_predicate: Signature | None = None
+        """That of `#show name/arity.` The name is empty in a bare `#show.`"""
         self.equated: list[tuple[Term, ...]] = []
         """Groups of terms that are only tested for being equal to each other."""
         self.ordered: list[Term] = []
@@ -66,6 +68,8 @@ class Statement:
         """Whether its head is `{ ... } 1` or `{ ... } = 1`."""
         self.origin = self
         """The statement that the user wrote, if this one was made from it."""
+        self.is_added = False
+        """Whether the driver added it, so that it stands in no file."""
         self.node = node
         self._read_statement(node)
 
@@ -100,6 +104,12 @@ class Statement:
         return (self.part, len(self.parameters)) in (("base", 0), ("step", 1), ("check", 1))
 
     @property
+    def is_fact(self) -> bool:
+        return (
+            self.kind == "rule" and self.has_plain_head and bool(self.heads) and not self.has_body
+        )
+
+    @property
     def is_constraint(self) -> bool:
         return self.kind == "rule" and not self.heads
 
@@ -122,6 +132,8 @@ class Statement:
             self.equated.append((read_term(node.node_u), read_term(node.node_v)))
         elif self.kind == "show" and node.ast_type == ASTType.ShowTerm:
             self.shown += read_atoms(node.term)
+        elif self.kind == "show":
+            self.shown_predicate = node.name if node.positive else f"-{node.name}", node.arity
         elif self.kind == "unknown":
             self.unknown = f"a {node.ast_type.name} statement"
         for literal in getattr(node, "body", ()):

@@ -162,3 +162,9 @@ def _new_term(node: AST, text: str) -> Term:
         operator = ".." if kind == ASTType.Interval else _BINARY[node.operator_type]
         return Term("operation", text, "", (read_term(node.left), read_term(node.right)), operator)
     return Term("unknown", text)
+
+
+def opposite(signature: Signature) -> Signature:
+    """`-p` for `p`, and `p` for `-p`."""
+    name, arity = signature
+    return (name[1:] if name.startswith("-") else f"-{name}"), arity

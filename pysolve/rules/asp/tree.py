@@ -191,6 +191,33 @@ def with_atoms(node: Node, change: Callable[[AtomUse], AtomUse]) -> Node:
     return changed(node, lambda term: term, change)
 
 
+def with_elements(part: Part, change: Callable[[Element], Element]) -> Part:
+    """With each element of an aggregate changed, or a conditional literal itself."""
+    if isinstance(part, Aggregate):
+        return replace(part, elements=tuple(map(change, part.elements)))
+    return change(part) if isinstance(part, Element) else part
+
+
+def with_literals(rule: Rule, change: Callable[[Simple, tuple[Part, ...]], Simple]) -> Rule:
+    """`change` also gets what holds where the literal stands: the body, and its own condition."""
+
+    def in_element(element: Element) -> Element:
+        context = (*rule.body, *element.condition)
+        literal = element.literal and change(element.literal, context)
+        return Element(
+            element.terms, literal, tuple(change(each, context) for each in element.condition)
+        )
+
+    def in_part(part: Part) -> Part:
+        return (
+            change(part, rule.body)
+            if isinstance(part, AtomLiteral | Comparison)
+            else with_elements(part, in_element)
+        )
+
+    return Rule(tuple(map(in_part, rule.head)), tuple(map(in_part, rule.body)))
+
+
 class _Unreadable(Exception):
     pass
 

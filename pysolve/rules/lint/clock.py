@@ -5,6 +5,7 @@ This is a reading of the author's intent, good for output and advice. No proof r
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.asp.terms import AtomUse, Signature, Term, ground_term
@@ -16,9 +17,16 @@ Path = tuple[int, ...]
 
 
 class Clock:
-    def __init__(self, program: Program) -> None:
-        self._paths: dict[Signature, Path] = {}
+    @staticmethod
+    @lru_cache(maxsize=8)
+    def of(program: Program, known: tuple[tuple[Signature, int], ...] | None) -> "Clock":
+        return Clock(program, known or ())
+
+    def __init__(self, program: Program, known: Iterable[tuple[Signature, int]]) -> None:
+        """`known` are predicates with the position of their time."""
+        self._paths: dict[Signature, Path] = {name: (position,) for name, position in known}
         statements = [statement for statement in program.statements if statement.is_in_loop]
+        statements = [each for each in statements if each.parameters or not each.is_fact]
         # What a rule derives says most. Only then do the atoms that it reads get a say.
         derived = [(s, atom) for s in statements for atom in (*s.heads, *s.shown)]
         read = [(s, atom) for s in statements if s.parameters for atom in s.reads]
@@ -31,6 +39,19 @@ class Clock:
         term = ground_term(shown)
         time = self._time_in(AtomUse(term.name, term.arguments))
         return int(time.text) if time and time.text.removeprefix("-").isdecimal() else None
+
+    def in_order(self, shown: Iterable[str]) -> tuple[str, ...]:
+        """Those with no known time come first, by their last number, which may yet be one."""
+
+        def moment(text: str) -> tuple[bool, int, str]:
+            if (time := self.time_of(text)) is not None:
+                return True, time, text
+            numbers = [
+                int(term.text) for term in ground_term(text).arguments if term.text.isdecimal()
+            ]
+            return False, numbers[-1] if numbers else -1, text
+
+        return tuple(sorted(set(shown), key=moment))
 
     def _time_in(self, atom: AtomUse) -> Term | None:
         if atom.signature not in self._paths:

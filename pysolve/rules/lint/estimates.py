@@ -4,13 +4,6 @@ from pysolve.model.plan import Plan
 from pysolve.rules.problem import Problem
 from pysolve.rules.vocabulary import ESTIMATE
 
-LARGEST_AMOUNT = 999_999
-
-
-def counted_amount(amount: str) -> int:
-    """Only a whole number from 1 to `LARGEST_AMOUNT` counts toward an estimate."""
-    return int(amount) if amount.isdecimal() and int(amount) <= LARGEST_AMOUNT else 0
-
 
 def doubt_estimates(problem: Problem, way: Plan, ends_at_goal: bool) -> None:
     puzzle, program, estimates = problem.puzzle, problem.program, way.estimates

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pysolve.model.errors import InputError
 from pysolve.model.terms import from_term
@@ -12,6 +13,7 @@ from pysolve.rules.vocabulary import (
     ACTION,
     DOUBT,
     EFFECTS,
+    GOAL,
     HOLDS,
     INIT,
     LOOP_CONSTANTS,
@@ -24,7 +26,7 @@ ADD_THE_CORE = 'is `--with core` missing, or the line `#include "core.lp".`?'
 ADD_A_LEVEL = "give one with --grid, or in the workbench's level field"
 
 _PARTS = {"base": "base", "step": "step(t)", "check": "check(t)"}
-_EDGE_GOAL = ("goal_edge", 3)
+_TEMPORAL_PARTS = "initial", "dynamic", "always", "final"
 _GRID = ("grid", 2)
 
 
@@ -40,38 +42,58 @@ def refuse_missing_core(program: Program) -> None:
         )
 
 
-def refuse_mistimed_rule(program: Program) -> None:
-    """Its plans would be read one step off."""
-    if rule := program.mistimed_rule:
-        raise InputError(
-            f"{program.place(rule)}: this needs the action and the state of step t as "
-            "occurs(Action,t) and holds(Variable,Value,t), with the time last and not shifted"
-        )
-
-
-def refuse_unread_edge_goal(program: Program, base: Solver) -> None:
-    """Older copies of the encoding lack this rule, and would take the start for the goal."""
-    if _EDGE_GOAL not in program.used and base.atoms(*_EDGE_GOAL):
-        raise InputError(
-            "no loaded rule reads goal_edge/3, so a goal such as A:right would be ignored; "
-            "give a row and column, as in A:4,2, or bring your copy of the rules up to date "
-            "with the rule that reads it in `pysolve encodings --copy NEW_FOLDER`"
-        )
-
-
-def lacks_level(program: Program, base: Solver) -> bool:
-    """Whether the rules have no start because they read a grid, and nothing gives one."""
-    has_grid = program.defines(_GRID) or base.atoms(*_GRID)
-    return program.speaks_core and _GRID in program.used and not (has_grid or base.atoms(*INIT))
-
-
-def parts(program: Program) -> Iterator[Finding]:
-    for statement in program.statements:
-        if statement.kind == "program" and not statement.is_in_loop:
+def refuse_unused_parts(program: Program) -> None:
+    """A verdict on the other rules would pass for one on the whole program."""
+    for heading, statement in pairwise(program.statements):
+        if (
+            statement.kind not in ("program", "const", "defined", "script")
+            and not statement.is_in_loop
+        ):
             close = closest(statement.part, _PARTS)
             advice = f"did you mean {_PARTS[close]}?" if close else "use base, step(t) or check(t)"
-            written = statement.text.removeprefix("#program ").removesuffix(".")
-            yield statement, f"the rules in the part `{written}` are never used; {advice}"
+            if statement.part in _TEMPORAL_PARTS:
+                advice = "that is telingo's dialect, which pysolve does not read; " + advice
+            written = (
+                statement.heading.removeprefix("#program ").removesuffix(".").removesuffix("()")
+            )
+            place = program.place(heading if heading.kind == "program" else statement)
+            raise InputError(
+                f"{place}: the rules in the part `{written}` would never be used; {advice}"
+            )
+
+
+def refuse_unread_goals(program: Program, base: Solver) -> None:
+    """A goal of the puzzle's facts that no rule reads would be met at once."""
+    for name, arity in sorted(set(base.signatures()) - program.used):
+        is_given = name.startswith("goal") and not program.defines((name, arity))
+        if is_given and name.isidentifier() and base.atoms(name, arity):
+            raise InputError(
+                f"{program.sources[-1].name}:1: no rule reads the puzzle's goal, {name}/{arity}, "
+                "so it would be ignored. --rules replaces the family's rules, while --with adds "
+                "to them; `pysolve encodings --copy NEW_FOLDER` shows the rule that reads it"
+            )
+
+
+def refuse_missing_start(program: Program, base: Solver) -> None:
+    """Without any state, there is nothing that a goal could find fault with."""
+    if not program.speaks_core or base.atoms(*INIT) or base.atoms(*HOLDS):
+        return
+    if _GRID in program.used and not (program.defines(_GRID) or base.atoms(*_GRID)):
+        reader = program.place(next(rule for rule in program.active if rule.uses(_GRID)))
+        raise InputError(f"{reader}: this rule reads grid/2, but a level is missing; {ADD_A_LEVEL}")
+    if not (base.atoms(*GOAL) or program.states_goal):
+        raise InputError(
+            f"{_own_file(program)}: nothing derives init/2, so nothing starts; is a file missing?"
+        )
+
+
+def _own_file(program: Program) -> str:
+    own = [source for source in program.sources if not source.shipped]
+    return f"{(own or program.sources)[-1].name}:1"
+
+
+def _lacks_level(program: Program, base: Solver) -> bool:
+    return program.speaks_core and _GRID in program.used and not base.atoms(*INIT)
 
 
 def predicates(program: Program, base: Solver) -> Iterator[Finding]:
@@ -81,8 +103,8 @@ def predicates(program: Program, base: Solver) -> Iterator[Finding]:
     read = {atom.signature for s in statements for atom in s.reads}
     given = {signature for signature in read - derived if base.atoms(*signature)}
     known = derived | given | (VOCABULARY if program.speaks_core else set())
-    if lacks_level(program, base):
-        known.add(_GRID)  # `essentials` says so once, and not at every rule.
+    if _lacks_level(program, base):
+        known.add(_GRID)  # `refuse_missing_start` says so once, and not at every rule.
     for statement in statements:
         for name, arity in sorted({atom.signature for atom in statement.reads} - known):
             advice = suggest((name, arity), known)
@@ -113,32 +135,12 @@ def derived_queries(program: Program) -> Iterator[Finding]:
             yield rule, message
 
 
-def unread_goals(program: Program, base: Solver) -> Iterator[str]:
-    """A goal of the puzzle's facts that no rule reads is met at once."""
-    for name, arity in sorted(set(base.signatures()) - program.used):
-        if (
-            name.startswith("goal")
-            and base.atoms(name, arity)
-            and not program.defines((name, arity))
-        ):
-            yield (
-                f"{program.sources[-1].name}:1: no rule reads the puzzle's goal, {name}/{arity}; "
-                "--rules replaces the family's rules, while --with adds to them"
-            )
-
-
 def essentials(program: Program, base: Solver) -> Iterator[str]:
     """What a program cannot plan without, and the doubts that its own rules raise."""
-    own = [source for source in program.sources if not source.shipped]
-    place = f"{(own or program.sources)[-1].name}:1"
-    if not any(statement.part == "step" for statement in program.active):
-        yield f"{place}: no rule stands below `#program step(t).`, so nothing can happen"
+    place = _own_file(program)
     if not program.speaks_core:
         return
-    if lacks_level(program, base):
-        reader = program.place(next(rule for rule in program.active if rule.uses(_GRID)))
-        yield f"{reader}: this rule reads grid/2, but a level is missing; {ADD_A_LEVEL}"
-    elif not base.atoms(*INIT):
+    if not base.atoms(*INIT) and not _lacks_level(program, base):
         yield f"{place}: nothing derives init/2, so there is no start; is a file missing?"
     if not program.defines(ACTION) and ACTION in program.used:
         yield f"{place}: nothing derives action/1, so no move can be made; is a file missing?"

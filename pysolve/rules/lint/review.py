@@ -11,7 +11,6 @@ def check_rules(program: Program, base: Solver) -> Iterator[str]:
     """Warnings, in the order of the files. `base` holds that part grounded, with a puzzle."""
     yield from program.rules.warnings
     findings = [
-        *names.parts(program),
         *names.predicates(program, base),
         *names.derived_queries(program),
         *times.misplaced(program),

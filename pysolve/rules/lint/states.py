@@ -12,6 +12,8 @@ def inspect_state(
     problem: Problem, pairs: Iterable[Sequence[str]], variables: Iterable[str], cause: str
 ) -> None:
     """`pairs` are variables with their values after the action `cause`, or at the start."""
+    if problem.translation:  # Its states are sets of atoms.
+        return
     values: dict[str, list[str]] = defaultdict(list, {variable: [] for variable in variables})
     for variable, value in pairs:
         values[variable].append(value)

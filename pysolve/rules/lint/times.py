@@ -6,7 +6,7 @@ from pysolve.model.errors import InputError
 from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.asp.terms import AtomUse, Term
 from pysolve.rules.lint.findings import Finding
-from pysolve.rules.premises.memory import find_clock
+from pysolve.rules.normal.memory import find_positions
 from pysolve.rules.program import Program
 from pysolve.rules.vocabulary import GOAL, QUERY
 
@@ -31,7 +31,7 @@ def refuse_shadowed_time(program: Program) -> None:
 
 
 def misplaced(program: Program) -> Iterator[Finding]:
-    clock = find_clock(program)
+    clock = find_positions(program)
     later = {atom.signature for s in program.active if s.part == "step" for atom in s.heads}
 
     # An external in `base` stands for what a later step derives.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.asp.terms import Signature
-from pysolve.rules.premises.memory import Clock, find_clock
+from pysolve.rules.normal.memory import Positions, find_positions
 from pysolve.rules.program import Program
 from pysolve.rules.vocabulary import HOLDS, OCCURS, QUERY
 
@@ -19,7 +19,7 @@ def legs_are_readable(
 
     Legs may be joined at will only under the `known_rules`: another might forbid a turn.
     """
-    clock = find_clock(program)
+    clock = find_positions(program)
     timed = clock.keys() & predicates
     for rule in program.active:
         is_about_legs = any(atom.signature in timed for atom in rule.atoms)
@@ -28,7 +28,7 @@ def legs_are_readable(
     return all(_sees_one_move(rule, clock) for rule in needed)
 
 
-def _sees_one_move(rule: Statement, clock: Clock) -> bool:
+def _sees_one_move(rule: Statement, clock: Positions) -> bool:
     """Whether it reads only fixed facts, the present step, and the state just before it."""
     if rule.kind != "rule" or rule.unknown or rule.part == "check" or rule.uses(QUERY):
         return False

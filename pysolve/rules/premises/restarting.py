@@ -5,20 +5,21 @@ the rules remember nothing but the board, and make no other use of the start.
 """
 
 from pysolve.rules.asp.syntax import Statement
-from pysolve.rules.asp.terms import AtomUse, Signature
+from pysolve.rules.asp.terms import AtomUse, Signature, opposite
 from pysolve.rules.given_start import sets_start
-from pysolve.rules.premises.memory import Relaxation, opposite
+from pysolve.rules.normal.form import NormalForm
 from pysolve.rules.program import Program
 from pysolve.rules.vocabulary import DOUBT, HOLDS, INIT, QUERY
 
 _GIVEN_START = "given_start", 2
 
 
-def ignores_start(program: Program, relaxation: Relaxation, changes_init: bool) -> bool:
+def ignores_start(form: NormalForm, changes_init: bool) -> bool:
     """Whether nothing that decides a plan is derived from the values at the start."""
+    program = form.program
     base = [s for s in program.active if not s.parameters and not sets_start(s)]
     of_the_start = {HOLDS, INIT} if changes_init else {HOLDS, _GIVEN_START}
-    if HOLDS in relaxation.static or of_the_start & _affected_by(base):
+    if HOLDS in form.static or of_the_start & _affected_by(base):
         return False
 
     def reads_start(statement: Statement) -> bool:
@@ -30,7 +31,7 @@ def ignores_start(program: Program, relaxation: Relaxation, changes_init: bool) 
             for atom in statement.reads
         )
 
-    readers = filter(reads_start, (*base, *relaxation.kept))
+    readers = filter(reads_start, (*base, *form.kept))
     return all(_only_warns(program, statement) for statement in readers)
 
 
@@ -41,22 +42,22 @@ def _only_warns(program: Program, rule: Statement) -> bool:
     return rule.has_plain_head and [atom.signature for atom in rule.heads] == [DOUBT]
 
 
-def checks_only_the_state(program: Program, relaxation: Relaxation) -> bool:
+def checks_only_the_state(form: NormalForm) -> bool:
     """Whether `check` judges a state alike at the start and after any move."""
+    program = form.program
     base = [statement for statement in program.active if not statement.parameters]
-    steps = [statement for statement in relaxation.kept if statement.part == "step"]
-    checks = [statement for statement in relaxation.kept if statement.part == "check"]
+    steps = [statement for statement in form.kept if statement.part == "step"]
+    checks = [statement for statement in form.kept if statement.part == "check"]
     from_check = _affected_by(checks) | {QUERY}
     if any(atom.signature in from_check for s in steps for atom in s.reads):
         return False
     from_elsewhere = _affected_by([*base, *steps])
 
     def is_allowed(atom: AtomUse, now: str) -> bool:
-        if atom.signature == HOLDS:
-            return atom.arguments[2].text == now
-        if atom.signature in relaxation.remembered:
-            return False
-        if atom.signature in relaxation.static:
+        if atom.signature in form.remembered:
+            is_now = atom.arguments[form.remembered[atom.signature]].text == now
+            return is_now and atom.signature not in from_check
+        if atom.signature in form.static:
             has_time = any(term.text in (now, f"({now}-1)") for term in atom.arguments)
             return not has_time and atom.signature not in _affected_by(steps)
         return atom.signature not in from_elsewhere

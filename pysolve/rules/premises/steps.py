@@ -2,7 +2,8 @@
 
 from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.asp.terms import Signature
-from pysolve.rules.premises.memory import Relaxation, declares_query
+from pysolve.rules.normal.form import NormalForm
+from pysolve.rules.normal.memory import declares_query
 from pysolve.rules.program import Program
 from pysolve.rules.vocabulary import COST, ESTIMATE, HOLDS, OCCURS, QUERY
 
@@ -62,8 +63,9 @@ def allows_one_action_at_most(program: Program) -> bool:
     return chooser.part == "step" and chooser.picks_one_at_most and not chooser.has_body
 
 
-def rules_of_estimate(program: Program, relaxation: Relaxation) -> list[Statement] | None:
+def rules_of_estimate(form: NormalForm) -> list[Statement] | None:
     """The rules that derive `estimate/3`, if it is a function of `holds/3` at its own time."""
+    program = form.program
     for rule in program.active:
         times = {atom.arguments[2].text for atom in rule.heads if atom.signature == ESTIMATE}
         if not times <= set(rule.parameters):
@@ -74,7 +76,7 @@ def rules_of_estimate(program: Program, relaxation: Relaxation) -> list[Statemen
         # Classical negation hides a constraint, which could leave a state without any estimate.
         if signature in (OCCURS, QUERY) or signature[0].startswith("-"):
             return None
-        for rule in (rule for rule in relaxation.kept if rule.derives(signature)):
+        for rule in (rule for rule in form.kept if rule.derives(signature)):
             if any(term.text == f"({rule.parameters[0]}-1)" for term in rule.walk()):
                 return None
             rules.append(rule)

@@ -1,13 +1,14 @@
 """From a ground step to a circuit that the kernel can run."""
 
-from collections.abc import Collection
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from pysolve.model.errors import NoShortcut
-from pysolve.rules.lint.estimates import counted_amount
+from pysolve.rules.vocabulary import counted_amount
 from pysolve.search.circuit import folding
+from pysolve.search.circuit.actions import list_actions
 from pysolve.search.circuit.folding import (
     COST_BITS,
     ENDS_PLAN,
@@ -20,7 +21,7 @@ from pysolve.search.circuit.folding import (
 from pysolve.search.circuit.gates import FALSE, TRUE, Gates, assign_rows, new_gates
 from pysolve.search.circuit.grounding import GroundStep
 from pysolve.search.circuit.ordering import BROKEN, Ordered, order_rules
-from pysolve.search.circuit.packing import Objects, Packing
+from pysolve.search.circuit.packing import Packing
 from pysolve.search.circuit.running import Netlist
 from pysolve.search.jit.kernels import Array
 
@@ -31,8 +32,10 @@ _MOST_RULE_VISITS = 2 * 10**9
 class Circuit(NamedTuple):
     packing: Packing
     netlist: Netlist
-    actions: list[str | None]
-    """None is a step without any action."""
+    actions: list[list[str]]
+    """The terms of `occurs/2` that hold in each."""
+    is_last: list[bool]
+    """By action: whether it only ends a plan. The circuit does not say in which state."""
     rows: int
     """Of memory, to run it in."""
     has_numbers: bool
@@ -42,45 +45,58 @@ class Circuit(NamedTuple):
 
 
 def compile_step(
-    step: GroundStep, start: Collection[str], objects: Objects, with_goal: bool, with_guess: bool
+    step: GroundStep, packing: Packing, picks_one: bool, with_goal: bool, with_guess: bool
 ) -> Circuit:
-    """Raises `NoShortcut` if the step is not a function of the state and the action."""
-    ordered, packing = order_rules(step), Packing(step.before, start, objects)
-    if len(step.actions) * len(ordered.rules.body) > _MOST_RULE_VISITS:
+    """Raises `NoShortcut` if the step is not a function of the state and a few actions."""
+    ordered = order_rules(step)
+    actions = list_actions(step, ordered, packing, picks_one)
+    actions = sorted(
+        (each for each in actions if with_goal or step.query not in each),
+        key=lambda each: step.query in each,
+    )
+    if len(actions) * len(ordered.rules.body) > _MOST_RULE_VISITS:
         raise NoShortcut("there are too many actions and rules to fold")
+    holder = ordered.holder
     atoms = folding.Atoms(
         _numbers([step.before[atom] for atom in packing.atoms]),
-        _numbers([step.after.get(atom, -1) for atom in packing.atoms]),
-        _numbers([number for atom, number in step.after.items() if atom not in step.before]),
-        _numbers(list(step.actions.values())),
-        _numbers([number for _, number in step.costs]),
+        _numbers(
+            [holder(step.after[atom]) if atom in step.after else -1 for atom in packing.atoms]
+        ),
+        _numbers(
+            [holder(number) for atom, number in step.after.items() if atom not in step.before]
+        ),
+        _numbers([holder(guess) for action in actions for guess in action]),
+        _numbers([0, *accumulate(map(len, actions))]),
+        _numbers([holder(number) for _, number in step.costs]),
         _numbers([int(amount) if amount.isdecimal() else -1 for amount, _ in step.costs]),
-        step.query if with_goal else -1,
+        step.query if with_goal and step.query else -1,
     )
     guess = _guess(step, ordered, with_guess)
     inputs = 64 * packing.words
     room = 2 ** (min(32 * len(ordered.rules.body), 1_000_000) + 100 * inputs).bit_length()
     while True:
         gates = new_gates(room, inputs)
-        outputs = np.zeros(
-            (len(step.actions) + 1, FIRST_BIT + inputs + COST_BITS + GUESS_BITS), np.int64
-        )
+        outputs = np.zeros((len(actions), FIRST_BIT + inputs + COST_BITS + GUESS_BITS), np.int64)
         wires, scratch = np.zeros(len(ordered.depends), np.int64), np.zeros(64, np.int64)
-        folding.fold(gates, ordered, packing.fields, atoms, guess, wires, scratch, outputs)
+        undecided = np.zeros(len(ordered.shadowed), np.int64)
+        folding.fold(
+            gates, ordered, packing.fields, atoms, guess, wires, scratch, undecided, outputs
+        )
         if gates.used[0] < room:
             break
         if (room := 4 * room) > 4 * _MOST_GATES:
             raise NoShortcut("the circuit would be too large")
 
     possible = np.flatnonzero((outputs[:, LEGAL] != FALSE) | (outputs[:, FAULT] != FALSE))
-    names = [None, *step.actions]
+    names = {number: name for name, number in step.actions.items()}
     outputs, code, rows = _in_rows(gates, inputs, outputs[possible])
     has_numbers = with_guess or bool(step.costs)
     netlist = _netlist(code, outputs, packing.words, has_numbers)
     return Circuit(
         packing,
         netlist,
-        [names[action] for action in possible],
+        [[names[guess] for guess in actions[action] if guess in names] for action in possible],
+        [step.query in actions[action] for action in possible],
         rows,
         has_numbers,
         bool(len(guess.atoms)),
@@ -88,7 +104,7 @@ def compile_step(
 
 
 def _guess(step: GroundStep, ordered: Ordered, is_wanted: bool) -> folding.Guess:
-    atoms = [number for _, number in step.estimates]
+    atoms = [ordered.holder(number) for _, number in step.estimates]
     amounts = [counted_amount(amount) for amount, _ in step.estimates]
     if not atoms:
         amounts = [1] * int(np.diff(ordered.rules.first_rule)[BROKEN])

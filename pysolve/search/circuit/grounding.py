@@ -1,19 +1,25 @@
 """One step of the rules as a ground program, over every value that a state may hold."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable
+from math import gcd, log
 from typing import NamedTuple
 
 from pysolve.model.errors import NoShortcut
 from pysolve.model.evidence import Work
+from pysolve.model.terms import STRING
 from pysolve.rules.asp.solver import Atom, parts_of
-from pysolve.rules.premises.memory import Relaxation
+from pysolve.rules.normal.form import NormalForm
 from pysolve.rules.problem import Problem
 from pysolve.rules.vocabulary import COST, ESTIMATE, OCCURS
 
 _MOST_RULES = 8_000_000
 _RULES_A_MEGABYTE = 2000
 _CHEAP_RULES = 400_000
-"""A larger grounding has to wait until the other searches have done twice as much work."""
+"""A larger grounding is paid for ahead, so that the other searches get their turns before it."""
+_PLAIN_ROUNDS = 7
+_NUMBER = re.compile(rf"{STRING}|(?<=[(,])(-?[0-9]+)(?=[,)])")
 
 
 class GroundStep(NamedTuple):
@@ -31,10 +37,14 @@ class GroundStep(NamedTuple):
     """Both are amounts."""
     query: int
 
+    @property
+    def is_closed(self) -> bool:
+        return self.after.keys() <= self.before.keys()
+
 
 def ground_step(
     problem: Problem,
-    relaxation: Relaxation,
+    form: NormalForm,
     atoms: Iterable[str],
     closed: Callable[[Iterable[str]], set[str]],
     rounds: int,
@@ -47,29 +57,70 @@ def ground_step(
 
     The rounds and their work are the same with a `known` step, so no schedule depends on a cache.
     """
-    offered = sorted(closed(atoms))
+    offered, sizes = sorted(closed(atoms)), list[tuple[int, int]]()
     most = min(_MOST_RULES, problem.settings.memory_mb * _RULES_A_MEGABYTE)
+    paid = 0
     while True:
         problem.reporter.doing("grounding one step for the circuit")
         is_known = known is not None and known.before.keys() == set(offered)
-        step = known if known and is_known else _ground_once(problem, relaxation, offered)
-        rules, rounds = step.aspif.count(b"\n"), rounds - 1
-        yield Work(rules // 2)
-        grown = sorted(closed([*offered, *step.after]))
-        if grown == offered or not rounds:
+        step = known if known and is_known else _ground_once(problem, form, offered)
+        rules = step.aspif.count(b"\n")
+        sizes.append((len(offered), rules))
+        yield Work(max(rules - paid, 0))
+        new = step.after.keys() - offered
+        if not new or len(sizes) == rounds:
             return step
-        # Rules mostly join two values, so their number grows with the square of the values.
-        expected = int(rules * (len(grown) / max(len(offered), 1)) ** 2)
+        if len(sizes) > _PLAIN_ROUNDS:
+            new |= _further_numbers(offered, new)
+        grown = sorted(closed([*offered, *new]))
+        expected = _expected_rules(sizes, len(grown))
         if expected > most:
             raise NoShortcut(f"one step would have some {expected:,} ground rules")
-        if expected > _CHEAP_RULES:
-            yield Work(2 * expected)
+        paid = expected if expected > _CHEAP_RULES else 0
+        yield Work(paid)
         offered = grown
 
 
-def _ground_once(problem: Problem, relaxation: Relaxation, offered: list[str]) -> GroundStep:
+def _expected_rules(sizes: list[tuple[int, int]], atoms: int) -> int:
+    """The rules grow with the atoms as they did in the last round; at first, in proportion."""
+    (earlier_atoms, earlier_rules), (last_atoms, last_rules) = (sizes * 2)[-2:]
+    power = 1.0
+    if last_atoms > earlier_atoms > 0:
+        power = log(last_rules / earlier_rules) / log(last_atoms / earlier_atoms)
+    return int(last_rules * (atoms / max(last_atoms, 1)) ** min(max(power, 1), 2))
+
+
+def _further_numbers(known: Iterable[str], new: set[str]) -> set[str]:
+    """Where a number keeps growing, as a counter's does: the atoms that double its range."""
+    old_numbers, new_numbers = _numbers_in(known), _numbers_in(new)
+    further: set[str] = set()
+    for (before, after), numbers in new_numbers.items():
+        if len(old := old_numbers.get((before, after), [])) >= _PLAIN_ROUNDS:
+            low, high = min(*old, *numbers), max(*old, *numbers)
+            stride = gcd(*(number - low for number in (*old, *numbers)))
+            span = min(high - low, stride * len(old))
+            first = max(low - span, min(low, 0) * 2) if low < min(old) else low
+            last = min(high + span, 2**31 - 1) if high > max(old) else high
+            wanted = (
+                *range(low - stride, first - 1, -stride),
+                *range(high + stride, last + 1, stride),
+            )
+            further.update(f"{before}{number}{after}" for number in wanted)
+    return further
+
+
+def _numbers_in(atoms: Iterable[str]) -> dict[tuple[str, str], list[int]]:
+    """By the text before and after them."""
+    numbers = defaultdict(list)
+    for atom in atoms:
+        for found in (found for found in _NUMBER.finditer(atom) if found[1]):
+            numbers[atom[: found.start()], atom[found.end() :]].append(int(found[1]))
+    return numbers
+
+
+def _ground_once(problem: Problem, form: NormalForm, offered: list[str]) -> GroundStep:
     externals = "".join(f"#external {atom}." for atom in offered)
-    solver = problem.solver(relaxation.text, f"#program offer. {externals}", (), real=False)
+    solver = problem.solver(form.text, f"#program offer. {externals}", (), real=False)
     try:
         aspif = solver.write_out([("base",)], [("offer",)], [("step", 2), ("check", 2)])
     except OSError as error:
@@ -77,7 +128,7 @@ def _ground_once(problem: Problem, relaxation: Relaxation, offered: list[str]) -
 
     before: dict[str, int] = {}
     after: dict[str, int] = {}
-    for (name, arity), position in relaxation.remembered.items():
+    for (name, arity), position in form.remembered.items():
         for atom in solver.atoms(name, arity):
             arguments = list(parts_of(atom.symbol)[1])
             time, arguments[position] = arguments[position], "1"

@@ -1,12 +1,21 @@
-"""Reads a ground program, tests the compiler's premises on it, and sorts it by dependency."""
+"""Reads a ground program, finds what it guesses, and sorts the rest by dependency.
+
+A guess is the head of a choice, an atom that is negated within a cycle, or the name of an action.
+Each gets a second atom, its pick, which is an input: an action sets it, and the other rules read
+it. The guess keeps its own rules, and the pick is right, or stable, if those derive just that.
+
+Inertia such as `on(t) :- on(t-1), not -on(t).` lies on a cycle too, but the state decides it. Its
+negated atom gets a shadow, through which `folding` works out the well-founded model.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from pysolve.model.errors import NoShortcut
+from pysolve.search.circuit.components import Rules, find_components, literals_of
 from pysolve.search.circuit.grounding import GroundStep
-from pysolve.search.jit.kernels import Array, helper, kernel
+from pysolve.search.jit.kernels import Array, kernel
 
 BROKEN = 0
 """An extra atom, which every constraint derives."""
@@ -15,25 +24,13 @@ ON_ACTION, ON_QUERY = 1, 2
 """Bits that say what an atom depends on, besides the state."""
 
 _RULE, _EXTERNAL, _END = 1, 5, 0
-_OTHER_CHOICE, _DISJUNCTION, _OTHER_EXTERNAL, _OTHER_STATEMENT, _NEGATIVE_CYCLE = range(1, 6)
+_GUESS, _SHADOW = 1, 2
+_OTHER_EXTERNAL, _OTHER_STATEMENT, _HEAD_CYCLE = range(1, 4)
 _OBSTACLES = {
-    _OTHER_CHOICE: "the rules make a choice besides that of the action",
-    _DISJUNCTION: "the ground rules hold a disjunction",
     _OTHER_EXTERNAL: "the rules declare an external",
     _OTHER_STATEMENT: "the ground program holds more than rules",
-    _NEGATIVE_CYCLE: "an atom depends on its own negation",
+    _HEAD_CYCLE: "the alternatives of a ground rule depend on each other",
 }
-
-
-class Rules(NamedTuple):
-    """Normal rules, by head. A choice of `occurs` has become a rule for `offered`."""
-
-    numbers: Array
-    """The aspif text. A body in it is `0 n literals...` or `1 bound n (literal weight)...`."""
-    first_rule: Array
-    """By atom."""
-    body: Array
-    """By rule: where its body begins in `numbers`."""
 
 
 class Ordered(NamedTuple):
@@ -45,57 +42,86 @@ class Ordered(NamedTuple):
     passes: Array
     """By component: how often to go through it to be sure of its fixpoint."""
     depends: Array
-    """By atom."""
-    offered: Array
-    """By action: an extra atom, which is true if the choice rule offers that action."""
+    stand_in: Array
+    """Both by atom. A stand-in is the pick of a guess, or a shadow; 0 for none."""
+    guesses: Array
+    shadowed: Array
+    """The components that have shadows."""
+    picks_query: int
+    """Whether the last step differs from any other, so that an action has to say which it is."""
+
+    def holder(self, atom: int) -> int:
+        """The atom whose wire says whether this one holds."""
+        pick = int(self.stand_in[atom])
+        return pick if pick and self.depends[pick] & ON_ACTION else atom
 
 
 def order_rules(step: GroundStep) -> Ordered:
     numbers = np.fromstring(step.aspif.partition(b"\n")[2], np.int32, sep=" ")
-    actions = np.array(list(step.actions.values()), np.int64)
     inputs = [*step.before.values(), step.query]
     count = max([int(np.abs(numbers).max()), *inputs, *step.after.values()]) + 1
     if count > len(numbers) + 1_000_000:
         raise NoShortcut("the ground rules hold a very large weight")
-    offered = count + np.arange(len(actions))
-    stand_in = np.zeros(count, np.int32)
-    stand_in[actions] = offered
-    is_input = np.zeros(count, np.bool_)
-    is_input[inputs] = True
+    is_input, role, earlier = np.zeros((3, count), np.int32)
+    is_input[inputs], role[list(step.actions.values())] = 1, _GUESS
+    for atom in step.after.keys() & step.before.keys():
+        earlier[step.after[atom]] = step.before[atom]
 
-    heads, bodies = np.empty(len(numbers), np.int32), np.empty(len(numbers), np.int32)
-    found = _split(numbers, stand_in, is_input, heads, bodies)
-    if found < 0:
+    heads, starts = np.empty((2, len(numbers)), np.int32)
+    if (found := _split(numbers, is_input, heads, starts)) < 0:
         raise NoShortcut(_OBSTACLES[-found])
-    count += len(actions)
     by_head = np.argsort(heads[:found], kind="stable")
-    first_rule = np.searchsorted(heads[by_head], np.arange(count + 1))
-    rules = Rules(numbers, first_rule, bodies[by_head])
+    heads, starts = heads[by_head], starts[by_head]
 
-    atoms, first_atom, passes, depends, component = np.zeros((5, count + 1), np.int32)
-    components = _components(rules, atoms, first_atom, component, np.zeros((6, count), np.int64))
-    depends[actions], depends[step.query] = ON_ACTION, ON_QUERY
-    ordered = Ordered(rules, atoms, first_atom[: components + 1], passes, depends, offered)
-    if obstacle := _examine(ordered, component, np.zeros((2, count), np.bool_)):
-        raise NoShortcut(_OBSTACLES[obstacle])
-    if depends[offered].any():
-        raise NoShortcut("which actions are on offer depends on the action or on query")
-    if (depends[[*step.after.values(), *(atom for _, atom in step.costs)]] & ON_QUERY).any():
-        raise NoShortcut("an effect or a cost depends on query")
+    def rules_over(atom_count: int) -> Rules:
+        first_rule = np.searchsorted(heads, np.arange(atom_count + 1))
+        return Rules(numbers, first_rule, starts + 3 + numbers[starts + 2], starts)
+
+    rules = rules_over(count)
+    component = find_components(rules).of_atom
+    if _find_roles(rules, component, earlier, role):
+        raise NoShortcut(_OBSTACLES[_HEAD_CYCLE])
+    reads_not_query = bool(step.query) and _negates(rules, step.query)
+    guesses, shadowed = np.flatnonzero(role & _GUESS), np.flatnonzero(role == _SHADOW)
+    total = count + len(guesses) + len(shadowed)
+    stand_in = np.zeros(total, np.int32)
+    stand_in[guesses] = count + np.arange(len(guesses))
+    _read_picks(rules, component, stand_in)
+
+    rules = rules_over(total)
+    atoms, first_atom, component = find_components(rules)
+    stand_in[shadowed] = count + len(guesses) + np.arange(len(shadowed))
+    passes, depends = np.zeros((2, total), np.int32)
+    depends[stand_in[guesses]] = depends[guesses] = ON_ACTION
+    depends[step.query] = ON_QUERY if step.query else 0
+    ordered = Ordered(
+        rules,
+        atoms,
+        first_atom,
+        passes,
+        depends,
+        stand_in,
+        guesses,
+        np.unique(component[shadowed]),
+        0,
+    )
+    _examine(ordered, component, np.zeros((2, total), np.bool_))
+
+    outputs = [
+        *step.after.values(),
+        *guesses.tolist(),
+        *shadowed.tolist(),
+        *(atom for _, atom in step.costs),
+    ]
+    if reads_not_query or (depends[outputs] & ON_QUERY).any():
+        depends[depends > 0] |= ON_ACTION
+        return ordered._replace(picks_query=1)
     return ordered
 
 
-@helper
-def literals_of(numbers: Array, body: int) -> tuple[int, int, int]:
-    """Where the literals of a body begin and end, and how far apart they stand."""
-    if numbers[body] == 0:
-        return body + 2, body + 2 + numbers[body + 1], 1
-    return body + 3, body + 3 + 2 * numbers[body + 2], 2
-
-
 @kernel
-def _split(numbers: Array, stand_in: Array, is_input: Array, heads: Array, bodies: Array) -> int:
-    """Returns the number of rules, or an obstacle with a minus sign."""
+def _split(numbers: Array, is_input: Array, heads: Array, starts: Array) -> int:
+    """A rule for each head of each statement. Returns their number, or an obstacle with a minus."""
     at = found = 0
     while numbers[at] != _END:
         if numbers[at] == _EXTERNAL:
@@ -105,17 +131,12 @@ def _split(numbers: Array, stand_in: Array, is_input: Array, heads: Array, bodie
             continue
         if numbers[at] != _RULE:
             return -_OTHER_STATEMENT
-        is_choice, size = numbers[at + 1] == 1, numbers[at + 2]
-        body = at + 3 + size
-        if size > 1 and not is_choice:
-            return -_DISJUNCTION
-        if size == 0 and not is_choice:
-            heads[found], bodies[found] = BROKEN, body
+        body = at + 3 + numbers[at + 2]
+        if body == at + 3 and numbers[at + 1] == 0:
+            heads[found], starts[found] = BROKEN, at
             found += 1
         for head in numbers[at + 3 : body]:
-            if is_choice != (stand_in[head] > 0):
-                return -_OTHER_CHOICE
-            heads[found], bodies[found] = stand_in[head] if is_choice else head, body
+            heads[found], starts[found] = head, at
             found += 1
         begin, at, stride = literals_of(numbers, body)
         for weight in range(begin + 1, at if stride == 2 else 0, 2):
@@ -125,75 +146,78 @@ def _split(numbers: Array, stand_in: Array, is_input: Array, heads: Array, bodie
 
 
 @kernel
-def _components(
-    rules: Rules, atoms: Array, first_atom: Array, component: Array, scratch: Array
-) -> int:
-    """Tarjan's algorithm for strongly connected components, without recursion."""
-    numbers, first_rule, body = rules
-    visit, low, rule, offset = scratch[0], scratch[1], scratch[2], scratch[3]
-    path, waiting = scratch[4], scratch[5]
-    component[:] = -1
-    visited = placed = components = waiters = 0
-    for root in range(len(visit)):
-        path[0], depth = root, -1 if visit[root] else 0
-        while depth >= 0:
-            atom = path[depth]
-            if not visit[atom]:
-                visited += 1
-                visit[atom], low[atom], rule[atom] = visited, visited, first_rule[atom]
-            if rule[atom] < first_rule[atom + 1]:
-                begin, end, stride = literals_of(numbers, body[rule[atom]])
-                if begin + offset[atom] >= end:
-                    rule[atom], offset[atom] = rule[atom] + 1, 0
-                    continue
-                other = abs(numbers[begin + offset[atom]])
-                if not visit[other]:
-                    depth += 1
-                    path[depth] = other
-                    continue
-                if component[other] < 0:
-                    low[atom] = min(low[atom], low[other])
-                offset[atom] += stride
-                continue
-            # Atoms wait in the order in which they are finished, so few are read before their turn.
-            waiting[waiters] = atom
-            waiters, depth = waiters + 1, depth - 1
-            if low[atom] == visit[atom]:
-                last = waiters
-                while waiters and visit[waiting[waiters - 1]] >= visit[atom]:
-                    waiters -= 1
-                for member in waiting[waiters:last]:
-                    atoms[placed], component[member] = member, components
-                    placed += 1
-                components += 1
-                first_atom[components] = placed
-    return components
+def _find_roles(rules: Rules, component: Array, earlier: Array, role: Array) -> int:
+    """`earlier` is each atom at the step before. Returns 1 for a cycle among alternatives."""
+    numbers, first_rule, body, start = rules
+    for atom in range(len(role)):
+        for rule in range(first_rule[atom], first_rule[atom + 1]):
+            is_choice, heads = numbers[start[rule] + 1], numbers[start[rule] + 3 : body[rule]]
+            if is_choice or len(heads) > 1:
+                role[atom] |= _GUESS
+            for other in heads[: 0 if is_choice else len(heads)]:
+                if other != atom and component[other] == component[atom]:
+                    return 1
+            begin, end, stride = literals_of(numbers, body[rule])
+            kind = _GUESS
+            for at in range(begin, end, stride):
+                kind = _SHADOW if numbers[at] == earlier[atom] else kind
+            for at in range(begin, end, stride):
+                if numbers[at] < 0 and component[-numbers[at]] == component[atom]:
+                    role[-numbers[at]] |= kind
+    return 0
 
 
 @kernel
-def _examine(ordered: Ordered, component: Array, marks: Array) -> int:
-    """Fill in `depends` and `passes`. Returns 0, or an obstacle.
+def _negates(rules: Rules, atom: int) -> int:
+    for body in rules.body:
+        begin, end, stride = literals_of(rules.numbers, body)
+        for at in range(begin, end, stride):
+            if rules.numbers[at] == -atom:
+                return 1
+    return 0
+
+
+@kernel
+def _read_picks(rules: Rules, component: Array, stand_in: Array) -> None:
+    """Bodies read picks in place of guesses, but for a guess that would then support itself."""
+    numbers, _, body, start = rules
+    for rule in range(len(body)):
+        begin, end, stride = literals_of(numbers, body[rule])
+        for at in range(begin, end, stride):
+            literal, pick = numbers[at], stand_in[abs(numbers[at])]
+            if pick and literal > 0:
+                for head in numbers[start[rule] + 3 : body[rule]]:
+                    pick = 0 if component[head] == component[literal] else pick
+            if pick:
+                numbers[at] = pick if literal > 0 else -pick
+
+
+@kernel
+def _examine(ordered: Ordered, component: Array, marks: Array) -> None:
+    """Fill in `depends` and `passes`, and let the negations that are left in cycles read shadows.
 
     A pass over a cycle can change something only if the pass before made an atom true that is read
     before its own turn. So one pass for each such atom, and one more, always reach the fixpoint.
     """
-    (numbers, first_rule, body), atoms, first_atom, passes, depends, _ = ordered
+    (numbers, first_rule, body, _), atoms, first_atom, passes, depends = ordered[:5]
     has_had_turn, is_read_early = marks[0], marks[1]
     for number in range(len(first_atom) - 1):
         members = atoms[first_atom[number] : first_atom[number + 1]]
         passes[number], inherited = 1, 0
         for atom in members:
+            inherited |= depends[atom]
             for rule in range(first_rule[atom], first_rule[atom + 1]):
                 begin, end, stride = literals_of(numbers, body[rule])
                 for at in range(begin, end, stride):
                     other = abs(numbers[at])
                     inherited |= depends[other]
                     if component[other] == number and numbers[at] < 0:
-                        return _NEGATIVE_CYCLE
-                    if not (has_had_turn[other] or is_read_early[other]):
+                        numbers[at] = -ordered.stand_in[other]
+                    elif component[other] == number and not (
+                        has_had_turn[other] or is_read_early[other]
+                    ):
                         is_read_early[other] = True
                         passes[number] += 1
             has_had_turn[atom] = True
         for atom in members:
-            depends[atom] |= inherited
-    return 0
+            depends[atom] = inherited

@@ -1,21 +1,20 @@
 """A state as bit fields in a few 64-bit words.
 
-Each variable of `holds/3` is a field, whose code says which value it has. Any other atom that the
-rules remember is a field of its own, which is either empty or set.
+A field holds one of several atoms that exclude each other, such as the values of a variable. A
+field of one atom is a bit.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from pysolve.model.errors import NoShortcut
-from pysolve.model.terms import split_term
-from pysolve.rules.vocabulary import HOLDS
 from pysolve.search.jit.kernels import Array
 
-_MOST_WORDS = 64
+_MOST_WORDS = 128
 
 Objects = list[list[dict[str, str]]]
 """Classes of interchangeable objects. Each object gives its own atom for each nameless one."""
@@ -41,24 +40,26 @@ class Sorting(NamedTuple):
     """By object."""
 
 
-def field_of(atom: str) -> str:
-    name, arguments = split_term(atom)
-    return f"variable {arguments[0]}" if (name, len(arguments)) == HOLDS else atom
-
-
 class Packing:
-    def __init__(self, atoms: Iterable[str], start: Collection[str], objects: Objects) -> None:
+    def __init__(
+        self, field_of: Mapping[str, str], starts: Collection[Collection[str]], objects: Objects
+    ) -> None:
+        """`field_of` names the field of each atom."""
         self.atoms: list[str] = []
         """By entry."""
-        self._set_at_start = set(map(field_of, start))
-        if len(self._set_at_start) < len(start):
+        self.field_of = field_of
+        filled = [{field_of[atom] for atom in start} for start in starts]
+        if any(len(fields) < len(start) for fields, start in zip(filled, starts, strict=True)):
             raise NoShortcut("a variable has several values at the start")
+        self._always_set = {
+            name for name in set.intersection(*filled) if name.startswith("variable ")
+        }
         self._fields: list[tuple[int, int, bool, int]] = []
         self._bits, self._codes = 0, dict[str, tuple[int, int]]()
 
         first_object, widths, shifts = [0], [], []
-        for members in objects if all(map(_have_own_fields, objects)) else ():
-            groups = [_by_field(members[0].items(), member) for member in members]
+        for members in objects if all(map(self._have_own_fields, objects)) else ():
+            groups = [self._by_field(members[0].items(), member) for member in members]
             may_be_empty = [
                 any(map(self._may_be_empty, alike)) for alike in zip(*groups, strict=True)
             ]
@@ -70,8 +71,8 @@ class Packing:
                         self._add_field(field, is_optional)
                 first_object.append(len(shifts))
                 widths.append(width)
-        others = [atom for atom in sorted(atoms) if atom not in self._codes]
-        for field in _by_field(zip(others, others, strict=True), None):
+        others = [atom for atom in sorted(field_of) if atom not in self._codes]
+        for field in self._by_field(zip(others, others, strict=True), None):
             self._add_field(field, self._may_be_empty(field))
 
         self.bits, self.words = self._bits, max(1, (self._bits + 63) // 64)
@@ -87,7 +88,7 @@ class Packing:
         )
 
     def _may_be_empty(self, field: list[str]) -> bool:
-        return field_of(field[0]) == field[0] or field_of(field[0]) not in self._set_at_start
+        return self.field_of[field[0]] not in self._always_set
 
     def _make_room(self, width: int) -> int:
         """Nothing lies across two words."""
@@ -103,6 +104,29 @@ class Packing:
         self._fields.append((shift, width, may_be_empty, len(self.atoms)))
         self.atoms += atoms
         self._bits += width
+
+    def _have_own_fields(self, members: list[dict[str, str]]) -> bool:
+        """They have not, if an object can be the value of some other variable."""
+        first, second = (set(map(self.field_of.get, member.values())) for member in members[:2])
+        return not first & second
+
+    def _by_field(
+        self, pairs: Iterable[tuple[str, str]], member: dict[str, str] | None
+    ) -> list[list[str]]:
+        """Group the atoms of `pairs` by field, and give the `member`'s own atom for each name."""
+        fields: dict[str, list[str]] = defaultdict(list)
+        for name, atom in pairs:
+            fields[self.field_of[member[name] if member else atom]].append(
+                member[name] if member else atom
+            )
+        return list(fields.values())
+
+    def each_field(self) -> Iterator[tuple[list[str], bool]]:
+        """Its atoms, and whether it may be empty."""
+        for (first, end), (*_, may_be_empty, _) in zip(
+            pairwise(self.fields.first_entry), self._fields, strict=True
+        ):
+            yield self.atoms[first:end], may_be_empty
 
     def pack(self, states: Iterable[Iterable[str]]) -> Array:
         """A row of words for each state."""
@@ -123,20 +147,6 @@ class Packing:
         return np.where(
             (codes == 0) & (may_be_empty == 1), -1, first_entry[:-1] + codes - may_be_empty
         )
-
-
-def _have_own_fields(members: list[dict[str, str]]) -> bool:
-    """They have not, if an object can be the value of some other variable."""
-    first, second = (set(map(field_of, member.values())) for member in members[:2])
-    return not first & second
-
-
-def _by_field(pairs: Iterable[tuple[str, str]], member: dict[str, str] | None) -> list[list[str]]:
-    """Group the atoms of `pairs` by field, and give the `member`'s own atom for each name."""
-    fields: dict[str, list[str]] = defaultdict(list)
-    for name, atom in pairs:
-        fields[field_of(atom)].append(member[name] if member else atom)
-    return list(fields.values())
 
 
 def _width(atoms: list[str], may_be_empty: bool) -> int:

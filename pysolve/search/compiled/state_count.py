@@ -35,6 +35,7 @@ class CompiledCount(StateCount):
             self.layers.append(visited.count)
             is_last = len(self.layers) - 2 == depth or visited.count > most_states
             for moves in tree.moves_from(layer):
+                moves = tree.space.distinct(moves)
                 self.move_count += len(moves.states)
                 targets = visited.find(moves.keys, moves.hashes) if is_last else tree.add(moves)
                 if is_last and (targets < 0).any():

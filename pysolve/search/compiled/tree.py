@@ -89,6 +89,8 @@ class SearchTree:
 
         A rank is a cost and a length in one number, and `rank_of` gives the best one of each state.
         """
+        # Paths are plans only if the actions alone tell them apart.
+        counts_paths = not (lists_them or self.space.has_twins or len(self.space.starts) > 1)
         ways = np.zeros(self.visited.count, object)
         is_useful = np.zeros(self.visited.count + 1, np.bool_)  # The last one is for state -1.
         useful: list[set[Hashable]] = [set() for _ in range(best.length + 1)]
@@ -102,9 +104,9 @@ class SearchTree:
                 np.add.at(ways, moves.sources[ends], 1)
                 np.add.at(ways, moves.sources[onward], ways[targets[onward]])
                 is_useful[moves.sources[ends]] = is_useful[moves.sources[onward]] = True
-                if lists_them:
+                if not counts_paths:
                     useful[-1].update(map(self.space.key, self.space.unpack(moves.states[ends])))
-        if not lists_them:
+        if counts_paths:
             return PlanSet(int(ways[0]), None)
         numbers = np.flatnonzero(is_useful)
         for state, its_rank in zip(self.states(numbers), rank_of(numbers).tolist(), strict=True):

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import copy
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 
@@ -45,6 +45,10 @@ def sample_of(count: int) -> list[int]:
     return sorted({(count - 1) * place // (_SAMPLE - 1) for place in range(_SAMPLE)})
 
 
+class _Alarm(Exception):
+    """Which one went off, on which states, and in which workspace."""
+
+
 class _Workspace:
     """The memory of one task. It is used again, since fresh memory is slow."""
 
@@ -63,7 +67,9 @@ class CircuitSpace:
     def __init__(self, problem: Problem, reference: ClingoSpace, circuit: Circuit) -> None:
         self.circuit, self.reference, self._cores = circuit, reference, problem.settings.cores
         self.has_keys = len(circuit.packing.sorting.width) > 0
-        self.steps = [problem.name_step([action] if action else []) for action in circuit.actions]
+        self.steps = list(map(problem.name_step, circuit.actions))
+        self.has_twins = len(set(zip(self.steps, circuit.is_last, strict=True))) < len(self.steps)
+        """Whether two actions have one name, as the same move with two throws of a die has."""
         self._numbers = np.array([*map(reference.number, circuit.packing.atoms), -1])
         rounds = _MOST_MOVES_A_TASK // (running.LANES * max(len(self.steps), 1))
         self._task_size = min(max(rounds, 1) * running.LANES, _MOST_STATES_A_TASK)
@@ -91,18 +97,27 @@ class CircuitSpace:
         return work
 
     def moves_from(self, states: Sequence[State]) -> Iterator[list[Move]]:
-        found: list[list[Move]] = [[] for _ in states]
+        found: list[set[Move]] = [set() for _ in states]
         for moves in self.expand(self.pack(states), np.arange(len(states), dtype=np.int32)):
             columns = moves.sources.tolist(), moves.labels.tolist(), self.costs(moves).tolist()
             for source, label, cost, state in zip(*columns, self.unpack(moves.states), strict=True):
-                for ends_plan in (False, True) if label & 1 else (False,):
-                    found[source].append(Move(self.steps[label >> 1], cost, ends_plan, state))
+                if not self.circuit.is_last[label >> 1]:
+                    found[source].add(Move(self.steps[label >> 1], cost, False, state))
+                if label & 1:
+                    found[source].add(Move(self.steps[label >> 1], cost, True, state))
         return map(sorted, found)
 
     def compare_with_clingo(self, states: Sequence[State]) -> list[list[Move]]:
         """The moves as clingo has them. Raises `Contradiction` if the circuit has others."""
         expected = list(self.reference.moves_from(states))
-        if expected != list(self.moves_from(states)):
+        hides_ends = any(self.circuit.is_last)
+
+        def comparable(moves: list[Move]) -> set[Move]:
+            return {
+                move._replace(state=()) if hides_ends and move.ends_plan else move for move in moves
+            }
+
+        if list(map(comparable, expected)) != list(map(comparable, self.moves_from(states))):
             raise Contradiction("the compiled moves differ from clingo's")
         return expected
 
@@ -134,6 +149,17 @@ class CircuitSpace:
             return np.zeros(len(moves.states), np.int64)
         return moves.states[:, -1] >> COST_BITS
 
+    def distinct(self, moves: PackedMoves) -> PackedMoves:
+        """Without the moves that only differ from another by a guess that has no effect."""
+        if not self.has_twins:
+            return moves
+        names = np.unique(self.steps, return_inverse=True)[1][moves.labels >> 1]
+        words = moves.states[:, : self.circuit.packing.words]
+        order = np.argsort(-(moves.labels & 1), kind="stable")  # One that ends a plan is kept.
+        rows = np.column_stack([moves.sources, names, words])[order]
+        kept = np.sort(order[np.unique(rows, axis=0, return_index=True)[1]])
+        return PackedMoves(*(column[kept] for column in moves))
+
     def with_own_memory(self) -> "CircuitSpace":
         """For a search that may pause while another one runs."""
         twin = copy(self)
@@ -149,6 +175,36 @@ class CircuitSpace:
 
         Other threads work ahead, but the order is always the same.
         """
+        try:
+            yield from self._expand(states, numbers)
+        except _Alarm as alarm:
+            self._answer(*alarm.args)
+
+    def _answer(self, alarm: int, states: Array, workspace: _Workspace) -> NoReturn:
+        """Atoms that were taken to exclude each other may not. Then clingo's moves show it."""
+        if alarm == running.UNKNOWN_VALUE:
+            raise UnknownValue
+        while len(states) > 1:
+            half = states[: len(states) // 2]
+            numbers = np.zeros(len(half), np.int32)
+            count = running.expand(
+                self.circuit.netlist, half, numbers, workspace.rows, workspace.out
+            )
+            states = half if count < 0 else states[len(half) :]
+        (moves,) = self.reference.moves_from(self.unpack(states))
+        field_of = self.circuit.packing.field_of
+        for move in moves:
+            fields = [field_of.get(atom, atom) for atom in map(self.reference.atom, move.state)]
+            grouped = [field for field in fields if not field.startswith("variable ")]
+            if len(set(grouped)) < len(grouped):
+                self.reference.samples.add(move.state)
+                raise UnknownValue
+        raise NoShortcut(
+            "a move leaves a variable without one value, has a cost that is no whole number, "
+            "is legal only as the last, or is not decided by its guesses"
+        )
+
+    def _expand(self, states: Array, numbers: Array) -> Iterator[PackedMoves]:
         tasks = [slice(at, at + self._task_size) for at in range(0, len(states), self._task_size)]
         if len(tasks) <= 1 or self._cores == 1:
             for task in tasks:
@@ -182,13 +238,8 @@ class CircuitSpace:
     def _run(self, states: Array, numbers: Array, workspace: _Workspace) -> PackedMoves:
         out = workspace.out
         count = running.expand(self.circuit.netlist, states, numbers, workspace.rows, out)
-        if count == running.UNKNOWN_VALUE:
-            raise UnknownValue
-        if count == running.FAULTY:
-            raise NoShortcut(
-                "a move leaves a variable without one value, has a cost that is no whole number, "
-                "or is legal only as the last"
-            )
+        if count < 0:
+            raise _Alarm(count, states, workspace)
         after = out.words[:count]
         return PackedMoves(
             after, *self._identify(after, workspace), out.source[:count], out.label[:count]

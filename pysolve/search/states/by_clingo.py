@@ -14,6 +14,7 @@ from pysolve.model.puzzle import Values
 from pysolve.rules.asp.solver import Symbol, parts_of, symbol_of, text_of
 from pysolve.rules.asp.terms import Signature, Term, ground_term
 from pysolve.rules.lint.states import inspect_state
+from pysolve.rules.normal.form import NormalForm
 from pysolve.rules.premises.sorts import sorts_of
 from pysolve.rules.problem import Problem
 from pysolve.rules.vocabulary import HOLDS
@@ -22,6 +23,7 @@ from pysolve.search.states.symmetry import Symmetry, interchangeable
 
 _MOST_STARTS = 10_000
 _MOST_MOVES = 5000
+_MOST_SAMPLES = 300
 _FIRST_BATCH, _LARGEST_BATCH = 16, 256
 _LARGE_GROUNDING = 4000
 _SOURCE = -(10**9)
@@ -61,39 +63,55 @@ class _Numbering(dict[Symbol, int]):
 
 
 class ClingoSpace:
-    def __init__(self, problem: Problem, is_map: bool = False, with_goal: bool = True) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        is_map: bool = False,
+        with_goal: bool = True,
+        form: NormalForm | None = None,
+    ) -> None:
         """For a map of all states, no branching is too wide, and only pieces are interchanged."""
         self._problem, self.is_map, self.with_goal = problem, is_map, with_goal
-        self.relaxation = relaxation = problem.relaxation()
+        self.form = form = form or problem.form()
         self._query = None if with_goal else False
         self._numbers = _Numbering()
         self._labels: dict[tuple[int, ...], tuple[str, int, bool]] = {}
         self._peeked: dict[State, tuple[list[Move], int]] = {}
         self._batch, self._work = _FIRST_BATCH, 0
         self._to_inspect = problem.settings.inspected_states
+        self.samples: set[State] = set()
+        """Some of the states that moves have led to, from which their usual form is guessed."""
         self.pair = cache(self._pair)
-        self.static = {signature: problem.base.atoms(*signature) for signature in relaxation.static}
+        base = problem.base_of(form)
+        self.static = {signature: base.atoms(*signature) for signature in form.static}
         self.base_choices: dict[str, str] = {}
         """What `base` leaves open is chosen once, so each state keeps a copy of it."""
         for number, (signature, atoms) in enumerate(self.static.items()):
             if not all(atom.is_fact for atom in atoms):
-                time, copy = relaxation.static[signature], (f"_kept{number}", signature[1])
+                time, copy = form.static[signature], (f"_kept{number}", signature[1])
                 self.base_choices[pattern(signature, time)] = pattern(copy, time)
-        self.is_bare = not self.base_choices and list(relaxation.remembered) == [HOLDS]
+        self.is_bare = not self.base_choices and list(form.remembered) == [HOLDS]
         """Whether `holds` is the whole state."""
-        problem.program.keep_clear_of(self._step)
+        form.program.keep_clear_of(self._step)
+
+    def clock_readings(self) -> list[str]:
+        """All the atoms that the state's clock can be."""
+        clock, ticks = self.form.clock or ("", "")
+        return [
+            f"{clock}({parts_of(atom.symbol)[1][0]},1)" for atom in self.static.get((ticks, 1), ())
+        ]
 
     def identity(self) -> Hashable:
         """Equal for two puzzles if the same rules read the same facts, whatever their starts."""
         if self.base_choices:
             return object()
         facts = frozenset(atom.symbol for atoms in self.static.values() for atom in atoms)
-        return self.relaxation.text, facts, self.is_map, self.with_goal
+        return self.form.text, facts, self.is_map, self.with_goal
 
     def _state_at(self, time: int) -> str:
         # Tags are strings, which no #const of the user's can replace.
         text = _reveal(f"query({time})", '("end",)')
-        for signature, position in self.relaxation.remembered.items():
+        for signature, position in self.form.remembered.items():
             text += _reveal(pattern(signature, position, time), pattern(signature, position, 1))
         return text + "".join(_reveal(atom, kept) for atom, kept in self.base_choices.items())
 
@@ -113,8 +131,8 @@ class ClingoSpace:
     @cached_property
     def starts(self) -> list[Move]:
         watch = f"#program watch(t). {self._state_at(0)}"
-        program = self._problem.program
-        rules = program.without([*self.relaxation.set_aside, *program.steps])
+        program = self.form.program
+        rules = program.without([*self.form.set_aside, *program.steps])
         solver = self._problem.solver(rules, watch, _OPTIONS)
         solver.ground(("base",), ("check", 0), ("watch", 0))
         solver.set_external("query", 0, self._query)
@@ -167,7 +185,7 @@ class ClingoSpace:
 
     def _expand(self, batch: Sequence[State], targets: Sequence[State] = ()) -> list[list[Move]]:
         """Given a target for each state, it leaves out moves that miss one of its new values."""
-        solver = self._problem.solver(self.relaxation.text, self._step, _OPTIONS)
+        solver = self._problem.solver(self.form.text, self._step, _OPTIONS)
         solver.ground(("base",), ("offer", len(batch) - 1))
         atoms = self._numbers.atoms.__getitem__
         choices = {int(parts_of(a.symbol)[1][0]): a.literal for a in solver.atoms("_from", 1)}
@@ -193,6 +211,8 @@ class ClingoSpace:
         for found in moves:
             found.sort()
         self._inspect(batch, moves)
+        if not self.is_bare and len(self.samples) < _MOST_SAMPLES:
+            self.samples.update(found[-1].state for found in moves if found)
 
         effort = solver.effort()
         self._work += (
@@ -230,9 +250,14 @@ class ClingoSpace:
     def symmetry(self) -> Symmetry | None:
         puzzle = self._problem.puzzle
         only_pieces = self.is_map and not puzzle.ignores_order
-        if not self.starts or self.base_choices or (only_pieces and not self.is_bare):
+        if (
+            not self.starts
+            or self._problem.translation
+            or self.base_choices
+            or (only_pieces and not self.is_bare)
+        ):
             return None
-        sorts = sorts_of(tuple(self.relaxation.kept), self._problem.constants)
+        sorts = sorts_of(tuple(self.form.kept), self._problem.constants)
         names = list(self.values(self.starts[0].state))
         if self.is_map and puzzle.ignores_order:
             names = list(filter(puzzle.owns, names))  # Its own objects, and none that an edit adds.
@@ -247,7 +272,7 @@ class ClingoSpace:
         symmetry = Symmetry(sorts, *found, self.atom)
         # To merge some like states and not others is enough to find a plan, but not to count.
         counts = self.is_map or self._problem.settings.enumerates
-        return None if counts and not symmetry.is_exact(self.relaxation.remembered) else symmetry
+        return None if counts and not symmetry.is_exact(self.form.remembered) else symmetry
 
     def key(self, state: State) -> Hashable:
         return self.symmetry.key(state) if self.symmetry else state
@@ -263,9 +288,7 @@ class ClingoSpace:
         return range(len(self._numbers.atoms))
 
     def _pair(self, atom: int) -> tuple[str, str] | None:
-        """The variable and value, if the atom is one of `holds`."""
-        name, arguments = parts_of(self._numbers.atoms[atom])
-        return (arguments[0], arguments[1]) if (name, len(arguments)) == HOLDS else None
+        return self._problem.variable_and_value(*parts_of(self._numbers.atoms[atom]))
 
     def pairs(self, state: Sequence[int]) -> list[tuple[str, str]]:
         return [pair for pair in map(self.pair, state) if pair]

@@ -3,7 +3,7 @@
 The compiled code is loaded only once the grounding has shown that it is needed.
 """
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from pysolve.model.errors import NoShortcut
@@ -18,8 +18,7 @@ if TYPE_CHECKING:
     from pysolve.search.circuit.compiler import Circuit
     from pysolve.search.states.by_circuit import CircuitSpace
 
-_FIRST_ROUNDS = 12
-_MOST_ROUNDS = 400
+_FIRST_ROUNDS, _MORE_ROUNDS, _MOST_ROUNDS = 13, 3, 25
 
 
 class CircuitCache:
@@ -33,45 +32,53 @@ class Compilation:
     def __init__(self, problem: Problem, space: ClingoSpace, cache: CircuitCache) -> None:
         self._problem, self._space, self._cache = problem, space, cache
         self._rounds = _FIRST_ROUNDS
+        self._packed: Mapping[str, str] = {}
         self.result: CircuitSpace | None = None
 
     def run(self) -> Generator[Work, None, None]:
-        """Run it again when play has reached a value that the circuit does not know."""
+        """Run it again when play has reached a state that the circuit has no room for."""
         problem, space, cache = self._problem, self._space, self._cache
-        if not allows_one_action_at_most(problem.program):
-            raise NoShortcut("no single rule `{ occurs(A,t) : ... } 1.` chooses the action")
-        if (
-            len({move.state for move in space.starts}) != 1
-            or space.starts[0].ends_plan
-            or space.base_choices
-        ):
+        starts = [set(map(space.atom, move.state)) for move in space.starts if not move.ends_plan]
+        if not starts or space.base_choices or (space.is_map and len(starts) > 1):
             raise NoShortcut("play does not begin from one single state")
-        start = set(map(space.atom, space.starts[0].state))
         with_guess = not space.is_map and (problem.settings.any_plan or problem.has_estimate)
         key = (
             space.identity(),
             problem.weighs_costs,
             with_guess,
             space.symmetry and space.symmetry.classes,
-            len(start),
+            len(starts[0]),
             *space.values(space.starts[0].state),
         )
         seen = set(map(space.atom, space.atoms_seen))
+        if space.form.clock:
+            seen.update(space.clock_readings())
         if self.result:
-            self.result, self._rounds = None, 2 * self._rounds
-            if self._rounds > _MOST_ROUNDS:
+            self.result, self._rounds = None, self._rounds + _MORE_ROUNDS
+            if self._rounds > _MOST_ROUNDS and cache.step and not cache.step.is_closed:
                 raise NoShortcut("the values never stop growing")
         known = cache.step if cache.key == key else None
-        step = yield from ground_step(
-            problem, space.relaxation, seen, self._closed, self._rounds, known
-        )
+        step = yield from ground_step(problem, space.form, seen, self._closed, self._rounds, known)
         load_kernels(problem.reporter)
-        if step is not cache.step:
-            from pysolve.search.circuit.compiler import compile_step
+        from pysolve.search.circuit.compiler import compile_step
+        from pysolve.search.circuit.grouping import group_atoms
+        from pysolve.search.circuit.packing import Packing
 
+        samples = [] if space.is_bare else [[*map(space.atom, state)] for state in space.samples]
+        fields = group_atoms(step.before, [*starts, *samples])
+        if fields == self._packed:
+            raise NoShortcut("a state does not fit the circuit")
+        self._packed = fields
+        if step is not cache.step or not cache.circuit or cache.circuit.packing.field_of != fields:
             objects = space.symmetry.objects(step.before) if space.symmetry else []
-            cache.circuit = compile_step(step, start, objects, space.with_goal, with_guess)
+            packing, picks_one = (
+                Packing(fields, starts, objects),
+                allows_one_action_at_most(space.form.program),
+            )
+            cache.circuit = compile_step(step, packing, picks_one, space.with_goal, with_guess)
             cache.key, cache.step = key, step
+        if space.is_map and any(cache.circuit.is_last):
+            raise NoShortcut("the last move differs from any other")
         from pysolve.search.states.by_circuit import CircuitSpace
 
         assert cache.circuit

@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from pysolve.horizon.decoding import last_plan
 from pysolve.horizon.replay import Replay
 from pysolve.model.plan import Plan
 from pysolve.rules.asp.solver import Solver
@@ -75,7 +74,7 @@ class Acceptance:
                     return [step]
                 steps.setdefault(literal, step)
         if replay.solve(list(steps)):
-            return last_plan(self._problem, replay)
+            return replay.plan()
         return [max((steps.get(literal, 0) for literal in replay.solver.core), default=0)]
 
     @cached_property

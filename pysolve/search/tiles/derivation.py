@@ -12,7 +12,7 @@ from pysolve.model.errors import NoShortcut
 from pysolve.rules.asp.solver import Solver, Symbol, symbol_of, text_of
 from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.asp.terms import ground_term
-from pysolve.rules.premises.memory import Relaxation
+from pysolve.rules.normal.form import NormalForm
 from pysolve.rules.premises.sorts import Sorts
 from pysolve.rules.problem import Problem
 from pysolve.rules.vocabulary import HOLDS, OCCURS, QUERY
@@ -67,7 +67,7 @@ NO_REARRANGEMENT = "the moves do more than rearrange values"
 
 
 def derive_table(
-    problem: Problem, step: FreeStep, space: ClingoSpace, relaxation: Relaxation
+    problem: Problem, step: FreeStep, space: ClingoSpace, relaxation: NormalForm
 ) -> MoveTable:
     reader = _Reader(problem, step, space, relaxation)
     samples = islice(reader.ask(_CHANGES, "--project=project").models(), 100)
@@ -90,9 +90,9 @@ def derive_table(
 
 class _Reader:
     def __init__(
-        self, problem: Problem, step: FreeStep, space: ClingoSpace, relaxation: Relaxation
+        self, problem: Problem, step: FreeStep, space: ClingoSpace, relaxation: NormalForm
     ) -> None:
-        program = problem.program
+        program = relaxation.program
         kept = _about_moves(relaxation.kept)
         self._step = step
         unwanted = [s for s in program.active if s.parameters and s not in kept]

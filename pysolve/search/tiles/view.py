@@ -1,11 +1,12 @@
 """A problem seen as values on cells, where its rules allow that view."""
 
+from collections.abc import Generator
 from typing import TYPE_CHECKING, NamedTuple
 
 from pysolve.model.errors import NoShortcut
-from pysolve.model.evidence import MOVE_TABLE, PARITY, Bound, LengthParity, NoPlan, Search
+from pysolve.model.evidence import MOVE_TABLE, PARITY, Bound, LengthParity, NoPlan, Search, Work
 from pysolve.model.puzzle import Puzzle
-from pysolve.rules.premises.memory import Relaxation
+from pysolve.rules.normal.form import NormalForm
 from pysolve.rules.problem import Problem
 from pysolve.search.states.by_clingo import ClingoSpace
 from pysolve.search.tiles.bounds import Bounds, bounds_of
@@ -27,7 +28,7 @@ class TileCache:
 
 class TileView(NamedTuple):
     step: FreeStep
-    relaxation: Relaxation
+    relaxation: NormalForm
     table: MoveTable
     start: Arrangement
     bounds: Bounds
@@ -35,7 +36,11 @@ class TileView(NamedTuple):
     """Whether `step` is the real rules, so that it can accept a plan move by move."""
 
 
-def tile_view(problem: Problem, space: ClingoSpace, cache: TileCache) -> TileView:
+def tile_view(
+    problem: Problem, space: ClingoSpace, cache: TileCache
+) -> Generator[Work, None, TileView]:
+    if problem.translation:
+        raise NoShortcut("it needs the variables of holds/3")
     starts = {tuple(sorted(space.pairs(move.state))) for move in space.starts}
     pairs = starts.pop() if len(starts) == 1 else ()
     if not pairs or len(dict(pairs)) != len(pairs):
@@ -44,10 +49,11 @@ def tile_view(problem: Problem, space: ClingoSpace, cache: TileCache) -> TileVie
     step = FreeStep(problem, relaxation.text, dict(pairs))
 
     key = space.identity(), *step.cells, *step.values, step.copies
+    for move in () if key in cache.tables else space.peek(space.starts[0].state):
+        if sorted(space.values(move.state).values()) != sorted(dict(pairs).values()):
+            raise NoShortcut(NO_REARRANGEMENT)  # This has saved a large grounding.
+    yield Work(len(step.cells) ** 3 // 4)  # Charged ahead, since reading the table cannot pause.
     if key not in cache.tables:
-        for move in space.peek(space.starts[0].state):  # This may save a large grounding.
-            if sorted(space.values(move.state).values()) != sorted(dict(pairs).values()):
-                raise NoShortcut(NO_REARRANGEMENT)
         problem.reporter.doing("reading the move table off the rules")
         if len(cache.tables) == _MOST_TABLES:
             del cache.tables[next(iter(cache.tables))]

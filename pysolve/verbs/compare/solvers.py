@@ -141,7 +141,9 @@ def _row(runner: Runner, name: str, result: Result) -> SolverRun:
     row = _measured(name, result)
     if name in _ESTIMATE_TRIALS and result.stopped == "steps" and not result.stats.get("expanded"):
         return SolverRun(name, "not applicable", note="these rules cannot be searched in that way")
-    is_replayable = result.states is not None or name not in ENGINES
+    is_replayable = (
+        result.states is not None or name not in ENGINES
+    )  # Or clingo itself has shown it.
     if row.status == "unknown" or result.moves is None or not is_replayable:
         return row
     review = runner.check(result.puzzle, " ".join(result.moves), advise=False)

@@ -26,8 +26,8 @@ def restarts_alike(problem: Problem, space: ClingoSpace) -> bool:
         len(starts) == 1
         and space.is_bare
         and all(map(problem.puzzle.owns, space.values(*starts)))
-        and ignores_start(problem.program, space.relaxation, changes_init)
-        and checks_only_the_state(problem.program, space.relaxation)
+        and ignores_start(space.form, changes_init)
+        and checks_only_the_state(space.form)
     )
 
 

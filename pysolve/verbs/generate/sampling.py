@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pysolve.horizon.decoding import decode_state
 from pysolve.horizon.replay import Replay
 from pysolve.model.puzzle import StateView
 from pysolve.rules.asp.solver import parts_of
@@ -104,7 +103,7 @@ class Sampler:
         actions = sorted(parts_of(atom.symbol)[1][0] for atom in problem.base.atoms("action", 1))
 
         def board() -> StateView:
-            return problem.puzzle.decode(decode_state(replay.solver.model, replay.time))
+            return problem.puzzle.decode(replay.state())
 
         replay.is_possible()
         steps, boards = prefix, [board()]

@@ -123,7 +123,7 @@ def test_nothing_is_left_if_the_moves_depend_on_such_a_rule(text, line, lp):
 def test_what_depends_on_such_a_rule_goes_with_it(lp):
     text = "p(0). other(0)." + STEP + "p(t) :- t > 3. q(t) :- p(t). :- q(t). :- other(t-1)."
     relaxation = problem_of(BOTTLES, variants=[lp(text)]).relaxation()
-    assert sorted(statement.text for statement in relaxation.set_aside) == [
+    assert sorted(statement.origin.text for statement in relaxation.set_aside) == [
         "#false :- q(t).",
         "p(0).",
         "p(t) :- t > 3.",

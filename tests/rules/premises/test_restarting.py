@@ -30,14 +30,14 @@ from pysolve.rules.premises.restarting import checks_only_the_state, ignores_sta
 )
 def test_ignores_start(text, with_new_init, with_old_init, lp):
     problem = problem_of(BOTTLES, variants=[lp(text)])
-    found = [ignores_start(problem.program, problem.relaxation(), new) for new in (True, False)]
+    found = [ignores_start(problem.form(), new) for new in (True, False)]
     assert found == [with_new_init, with_old_init]
 
 
 def test_a_given_start_only_takes_the_place_of_the_usual_one(lp):
     puzzle = Rules([lp("init(x,0). action(go)." + STEP + "becomes(x,1,t).")], start={"x": 1})
     problem = problem_of(puzzle, variants=["core"])
-    assert ignores_start(problem.program, problem.relaxation(), changes_init=False)
+    assert ignores_start(problem.form(), changes_init=False)
 
 
 @pytest.mark.parametrize(
@@ -59,4 +59,4 @@ def test_a_given_start_only_takes_the_place_of_the_usual_one(lp):
 )
 def test_checks_only_the_state(text, expected, lp):
     problem = problem_of(BOTTLES, variants=[lp(text)])
-    assert checks_only_the_state(problem.program, problem.relaxation()) == expected
+    assert checks_only_the_state(problem.form()) == expected

@@ -83,5 +83,5 @@ def test_one_action_at_most(choice, at_most_one, lp):
 )
 def test_an_estimate_can_be_proved_only_if_it_depends_on_the_state_alone(text, count, lp):
     problem = problem_of(BOTTLES, variants=[lp(CHECK + text)])
-    rules = steps.rules_of_estimate(problem.program, problem.relaxation())
+    rules = steps.rules_of_estimate(problem.form())
     assert (rules and len({rule.text for rule in rules})) == count

@@ -105,7 +105,7 @@ def test_an_atom_that_ties_two_objects_keeps_their_names(lp):
     assert classes(space) == ["1 2 3 4"]
     assert space.key(space.state_of(ring)) != space.key(space.state_of(pairs))
     assert space.symmetry.objects(["holds(to(1),2,1)"]) == []
-    assert not space.symmetry.is_exact(space.relaxation.remembered)
+    assert not space.symmetry.is_exact(space.form.remembered)
 
 
 def test_a_tie_is_not_described_as_if_it_had_one_end(lp):
@@ -146,5 +146,5 @@ def test_a_tied_piece_does_not_keep_the_later_ones_apart(lp):
 )
 def test_an_atom_ties_objects_if_it_has_room_for_two(rule, may_tie, lp):
     problem = problem_of(Rules([lp(LAMPS + STEP + rule)]), variants=["core"])
-    sorts = Sorts(problem.relaxation().kept, problem.constants)
+    sorts = Sorts(problem.form().kept, problem.constants)
     assert sorts.may_tie(("p", 2), sorts.of(("lamp", 1), 0)) == may_tie

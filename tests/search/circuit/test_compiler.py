@@ -34,14 +34,10 @@ def compare_all_states(space):
 @pytest.mark.parametrize(
     "text, obstacle",
     [
-        (STEP + "{ hum(t) }.", "a choice besides"),
-        (STEP + "p(t) ; q(t).", "disjunction"),
-        (STEP + "p(t) :- not q(t), occurs(_,t). q(t) :- not p(t).", "its own negation"),
-        (STEP + "p(t) :- not p(t), occurs(pour(1,2),t).", "its own negation"),
         ("#external switch. [true]", "an external"),
         ("{ mode }." + STEP + ":- mode, occurs(pour(1,2),t).", "one single state"),
-        (STEP + "occurs(pour(1,2),t) :- holds(jug(1),4,t-1).", "no single rule"),
-        (STEP + "instead(jug(1),8,t) :- query(t).", "depends on query"),
+        (STEP + "p(t) ; q(t). p(t) :- q(t). q(t) :- p(t).", "alternatives"),
+        (STEP + "{ p(1..13,t) }.", "combinations"),
         ("init(jug(1),3).", "several values"),
     ],
 )
@@ -50,19 +46,60 @@ def test_a_step_that_is_no_function_is_not_compiled(text, obstacle, lp):
         compiled(BOTTLES, variants=[lp(text)])
 
 
-def test_an_action_cannot_offer_itself(lp):
-    rules = "init(n,0). holds(V,X,0) :- init(V,X)." + STEP + "{ occurs(go,t) : made(t) } 1."
-    rules += "made(t) :- not not occurs(go,t). holds(n,1,t) :- made(t). :- becomes(_,_,t)."
-    with pytest.raises(NoShortcut, match="on offer"):
-        compiled(Rules([lp(rules)]))
+SPILL = "instead(jug(3),0,t) :- p(t). "
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{ p(t) }.",
+        "p(t) ; q(t) :- occurs(pour(1,_),t).",
+        "p(t) :- not q(t), occurs(pour(_,3),t). q(t) :- not p(t).",
+        "p(t) :- not p(t), occurs(pour(1,2),t).",
+        "p(t) :- not not p(t), holds(jug(1),4,t-1).",
+        "{ p(t) } :- q(t). q(t) :- p(t). q(t) :- holds(jug(2),1,t-1).",
+        "{ p(t) }. p(t) :- occurs(pour(2,1),t).",
+        "occurs(pour(1,2),t) :- holds(jug(1),4,t-1).",
+        "p(t) :- query(t).",
+        ":- not query(t), holds(jug(1),4,t).",
+        "p(t) :- p(t-1), not -p(t). -p(t) :- -p(t-1), not p(t). "
+        "p(t) :- occurs(pour(1,3),t). -p(t) :- occurs(pour(1,2),t).",
+    ],
+)
+def test_a_step_that_guesses_has_clingos_moves(text, lp):
+    assert compare_all_states(compiled(BOTTLES, variants=[lp(STEP + SPILL + text)])[0]) > 4
+
+
+def test_a_guess_cannot_support_itself(lp):
+    text = STEP + SPILL + "{ p(t) } :- q(t). q(t) :- p(t). q(t) :- holds(jug(1),99,t-1). "
+    text += "instead(jug(1),99,t) :- holds(jug(1),0,t-1), holds(jug(2),0,t-1)."
+    assert compare_all_states(compiled(BOTTLES, variants=[lp(text)])[0]) == 21
+
+
+def test_inertia_is_no_guess(lp):
+    """As guesses, the lamps would have 2 to the power of 30 combinations."""
+    lamps = (
+        "-on(1..30,0)." + STEP + "on(J,t) :- occurs(pour(J,_),t). -on(J,t) :- occurs(pour(_,J),t). "
+    )
+    lamps += "on(L,t) :- on(L,t-1), not -on(L,t). -on(L,t) :- -on(L,t-1), not on(L,t). "
+    lamps += "on(4..30,t) :- holds(jug(2),5,t-1). -on(4..30,t) :- holds(jug(2),0,t-1)."
+    space, _ = compiled(BOTTLES, variants=[lp(lamps)])
+    assert len(space.steps) == 6 and compare_all_states(space) > 21
+
+
+def test_atoms_that_only_seemed_to_exclude_each_other_get_room(lp):
+    text = "pit(0,0). #program step(t). 1 { dig(1..40,t) } 1. pit(X,t) :- dig(X,t). "
+    text += "pit(7,t) :- pit(6,t-1), dig(8,t). "
+    text += "#program check(t). :- query(t), not 2 { pit(X,t) }."
+    assert solve(Rules(lp(text)), by="compiled_search").length == 2
 
 
 @pytest.mark.parametrize(
     "text",
     [
         STEP + "becomes(jug(1),0,t) :- occurs(pour(1,3),t).",
-        STEP + "cost(dear,a,t) :- occurs(pour(1,3),t).",
-        CHECK + ":- not query(t), holds(jug(1),8,t).",
+        CHECK + "ok(t) :- query(t). :- not ok(t), holds(jug(1),8,t).",
+        "p(0). q(0)." + STEP + "p(t) :- p(t-1), not q(t). q(t) :- q(t-1), not p(t).",
     ],
 )
 def test_a_move_that_the_kernel_cannot_express_raises_its_alarm(text, lp):

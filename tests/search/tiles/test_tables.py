@@ -1,6 +1,7 @@
 """The pattern databases, and their cache."""
 
 import os
+from collections import Counter
 from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
@@ -11,13 +12,13 @@ from support import CHECK, STEP, command, lines_of, problem_of, solve
 
 from pysolve import Rules, Slide
 from pysolve.model.settings import Settings
-from pysolve.search.states.by_clingo import ClingoSpace
+from pysolve.search.ledger import Ledger
+from pysolve.search.searches import Caches, Searches
 from pysolve.search.tiles.kernel import building, cache, databases, patterns, swap_building
 from pysolve.search.tiles.kernel.automata import without_undoing
 from pysolve.search.tiles.kernel.beam import Beam
 from pysolve.search.tiles.kernel.ida_star import Iteration
 from pysolve.search.tiles.move_table import FREE, MoveTable, Nogood, Transfer, after
-from pysolve.search.tiles.view import TileCache, tile_view
 
 BOARD = Slide.parse("8 6 7/2 5 4/3 0 1")
 
@@ -175,16 +176,24 @@ def test_beam_search_makes_only_the_moves_that_the_table_and_its_nogoods_allow()
     only_for_tile_1 = (Transfer(5, 0, 0b10), Transfer(0, 5, 1))
     built = databases.Databases(grid(2, 3, [only_for_tile_1]), Settings())
     list(built.prepare())
-    table = built.table
+    table, used = built.table, Counter()
     for tiles in permutations(range(1, 6)):
-        nogood = Nogood(0, ((0, tiles[0]),))
-        beam, cells = Beam(built.heuristic, 50, [nogood]), (0, *tiles)
+        cells = (0, *tiles)
+        free = Beam(built.heuristic, 50, [])
+        list(free.all_at_once(cells))
+        if not free.route:
+            continue
+        # The first move of the free route is now forbidden in just that position.
+        nogood = Nogood(free.route[0], tuple(enumerate(cells)))
+        beam, start = Beam(built.heuristic, 50, [nogood]), cells
         list(beam.all_at_once(cells))
         for number in beam.route or ():
             assert all(allowed >> cells[source] & 1 for source, _, allowed in table.moves[number])
-            assert (number, cells[0]) != (0, tiles[0])
+            assert (number, cells) != (nogood.move, start)
+            used["special"] += table.moves[number] == only_for_tile_1
             cells = after(cells, table.moves[number])
-        assert beam.route is None or cells == table.goal
+        used["routes"] += cells == table.goal
+    assert used["routes"] >= 50 and used["special"] > 0
 
 
 def test_moves_that_shift_many_tiles_get_a_strong_bound(lp):
@@ -195,7 +204,9 @@ def test_moves_that_shift_many_tiles_get_a_strong_bound(lp):
     shortest = solve(puzzle, variants=["core"], by="compiled_search").length
     assert solve(puzzle, variants=["core"], by="tile_search").length == shortest
     problem = problem_of(puzzle, variants=["core"])
-    tiles = tile_view(problem, ClingoSpace(problem), TileCache())
+    searches = Searches(problem, Ledger(), Caches())
+    list(searches.move_table())
+    tiles = searches.tiles
     built = databases.Databases(tiles.table, Settings())
     list(built.prepare())
     added, *alone = built.heuristic.lookup.distances[built.heuristic.indexes(tiles.start)].sum(

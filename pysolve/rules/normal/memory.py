@@ -1,52 +1,21 @@
-"""Which rules are memoryless, and what remains when the others are set aside.
-
-A rule is memoryless if it only relates one state to the next, in the same way at every step.
-Any other is set aside, with all that depends on what it derives. What remains is the relaxation.
-By the splitting theorem it admits every real plan, and perhaps more. So its bounds and its proofs
-that there is no plan hold for the real rules, while its plans are only candidates.
-"""
+"""Which rules are memoryless: they relate one state to the next, in the same way at every step."""
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
-from pysolve.model.errors import NoShortcut
 from pysolve.rules.asp.solver import Solver, parts_of
 from pysolve.rules.asp.syntax import Statement
-from pysolve.rules.asp.terms import AtomUse, Signature, Term
+from pysolve.rules.asp.terms import AtomUse, Signature, Term, opposite
 from pysolve.rules.program import Program
 from pysolve.rules.vocabulary import COST, HOLDS, OCCURS, QUERY
 
-Clock = dict[Signature, int]
+Positions = dict[Signature, int]
 """The argument that holds the time, for each predicate that has one."""
 
 
-class Objection(NamedTuple):
-    statement: Statement
-    reason: str
-    """Completes the sentence `The rule at file:line ...`."""
-
-    def in_words(self, program: Program) -> str:
-        return f"the rule at {program.place(self.statement)} {self.reason}"
-
-
-class Relaxation(NamedTuple):
-    text: str
-    kept: list[Statement]
-    """The statements of `step` and `check` that remain."""
-    set_aside: set[Statement]
-    objections: list[Objection]
-    """Why those were set aside. Without any, the relaxation is exact."""
-    remembered: Clock
-    """The predicates that make up a state: `holds`, and whatever else is read at `t-1`."""
-    static: dict[Signature, int | None]
-    """What the steps read of `base`; with the time argument, if it is read at time 0."""
-    keeps_costs: bool
-
-
 @lru_cache(maxsize=8)
-def find_clock(program: Program) -> Clock:
-    clock: Clock = {HOLDS: 2, OCCURS: 1, COST: 2, QUERY: 0}
+def find_positions(program: Program) -> Positions:
+    clock: Positions = {HOLDS: 2, OCCURS: 1, COST: 2, QUERY: 0}
     stepwise = [statement for statement in program.active if statement.parameters]
     uses = [(s, atom) for s in stepwise for atom in s.heads]
     uses += [(s, atom) for s in stepwise for atom in s.reads]
@@ -61,7 +30,7 @@ def find_clock(program: Program) -> Clock:
 
 def find_timetables(program: Program, base: Solver) -> frozenset[Signature]:
     """The predicates of which the grounded `base` speaks for later times, as `shut(3).` does."""
-    clock = find_clock(program)
+    clock = find_positions(program)
     return frozenset(
         signature
         for signature, position in clock.items()
@@ -69,38 +38,7 @@ def find_timetables(program: Program, base: Solver) -> frozenset[Signature]:
     )
 
 
-@lru_cache(maxsize=8)
-def relax(program: Program, timetables: frozenset[Signature], for_tiles: bool) -> Relaxation:
-    """Raises `NoShortcut` if the moves themselves depend on a rule that is not memoryless.
-
-    The move table, `for_tiles`, also needs `holds/3` to be the whole state.
-    """
-    judge = _Judge(program, timetables, for_tiles)
-    objections = [
-        Objection(statement, reason)
-        for statement in sorted(program.active, key=program.is_shipped)  # Blame the edit first.
-        if (reason := next(judge.objections(statement), None))
-    ]
-    set_aside, lost = _with_dependents(program, objections)
-    for signature in (OCCURS, HOLDS, QUERY):
-        if signature in lost:
-            raise NoShortcut(f"{lost[signature].in_words(program)}, and the moves depend on it")
-
-    kept = [s for s in program.active if s.parameters and s not in set_aside]
-    remembered: Clock = {HOLDS: 2}
-    static: dict[Signature, int | None] = {}
-    for statement in kept:
-        for atom in statement.reads:
-            time = judge.time_of(atom)
-            if time in (None, "0"):
-                static[atom.signature] = judge.clock.get(atom.signature)
-            elif time != statement.parameters[0]:
-                remembered[atom.signature] = judge.clock[atom.signature]
-    text = program.without(set_aside)
-    return Relaxation(text, kept, set_aside, objections, remembered, static, COST not in lost)
-
-
-class _Judge:
+class Judge:
     """The list of what is allowed."""
 
     def __init__(self, program: Program, timetables: Collection[Signature], for_tiles: bool):
@@ -108,13 +46,13 @@ class _Judge:
         stepwise = [statement for statement in program.active if statement.parameters]
         self._from_steps = {a.signature for s in stepwise for a in s.heads} | {COST, QUERY}
         self._from_steps |= set(map(opposite, self._from_steps))
-        self._from_check = {a.signature for s in stepwise if s.part == "check" for a in s.heads}
-        self._from_check.add(QUERY)
+        self.from_check = {a.signature for s in stepwise if s.part == "check" for a in s.heads}
+        self.from_check.add(QUERY)
         # A timetable that no step adds to is a table like any other, with no time of its own.
         self._timetables = self._from_steps.intersection(timetables)
         self.clock = {
             signature: position
-            for signature, position in find_clock(program).items()
+            for signature, position in find_positions(program).items()
             if signature in self._from_steps or not {signature, opposite(signature)} & {*timetables}
         }
 
@@ -141,7 +79,7 @@ class _Judge:
             if atom.signature == QUERY:
                 yield "derives query"
         for atom in statement.reads:
-            if atom.signature in self._from_check:
+            if atom.signature in self.from_check:
                 yield f"reads {atom.name} in `base`, which `check` derives"
 
     def _in_step_or_check(self, statement: Statement) -> Iterator[str]:
@@ -170,7 +108,7 @@ class _Judge:
 
     def _readable_times(self, signature: Signature, now: str) -> list[str | None]:
         times = [None, now]
-        if signature not in self._from_check:
+        if signature not in self.from_check:
             times.append("0")
         if signature == HOLDS or not (self._for_tiles or signature == QUERY):
             times.append(f"({now}-1)")
@@ -190,30 +128,3 @@ def declares_query(statement: Statement) -> bool:
     return statement.part == "check" and (
         statement.text == f"#external query({statement.parameters[0]}). [false]"
     )
-
-
-def _with_dependents(
-    program: Program, objections: list[Objection]
-) -> tuple[set[Statement], dict[Signature, Objection]]:
-    """All statements to set aside, and the predicates lost with them, each with its cause."""
-    set_aside = {objection.statement for objection in objections}
-    lost: dict[Signature, Objection] = {}
-    waiting = [(objection.statement, objection) for objection in objections]
-    for statement, cause in waiting:
-        for atom in statement.heads:
-            if atom.signature in lost:
-                continue
-            lost[atom.signature] = cause
-            for other in program.active:
-                if other not in set_aside and (
-                    other.uses(atom.signature) or other.derives(atom.signature)
-                ):
-                    set_aside.add(other)
-                    waiting.append((other, cause))
-    return set_aside, lost
-
-
-def opposite(signature: Signature) -> Signature:
-    """`-p` for `p`, and `p` for `-p`."""
-    name, arity = signature
-    return (name[1:] if name.startswith("-") else f"-{name}"), arity

@@ -1,0 +1,17 @@
+"""Brings any planning program into one normal form: a start, a step and a goal over state atoms.
+
+Each pass rewrites rules exactly, or declines with a place and a reason.
+
+    horizon     finds the constant or the fact that bounds the time of a program without steps
+    ranges      reads its predicates such as time/1 as ranges of numbers
+    spans       says at which times each of its rules is in force
+    splitting   sorts those rules into `base`, `step` and `check`
+    shifting    does the like for a program whose step t speaks of t+1 or t-1
+    naming      says which atoms are the actions, and what a step costs
+    translation runs those passes, on a program that is not in the shared vocabulary
+
+    past, counters, clock   keep in the state what a rule reads of earlier steps, or of t
+    folding     runs those passes
+    memory      tests that what remains only relates one state to the next
+    form        is the result, and all that the searches know
+"""

@@ -1,0 +1,175 @@
+"""Makes a program in a vocabulary of its own into one with `step(t)`, `occurs/2` and `cost/3`.
+
+The searches work on the translation. The written program keeps the last word: the horizon loop runs
+on it, and it confirms every plan.
+"""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from pysolve.model.errors import NoShortcut
+from pysolve.rules.asp.terms import Signature
+from pysolve.rules.normal import naming
+from pysolve.rules.normal.horizon import Horizon, find_horizon
+from pysolve.rules.normal.memory import Positions
+from pysolve.rules.normal.naming import Label
+from pysolve.rules.normal.rewriting import CHECK, NOW
+from pysolve.rules.normal.shifting import find_times, with_shifts
+from pysolve.rules.normal.splitting import Splitter, Stepwise
+from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import ACTION, COST, ESTIMATE, HOLDS, OCCURS, QUERY
+
+
+@dataclass
+class Translation:
+    source: Program
+    written: Program
+    """With a rule beside each `#show term : body.`, so that a plan can be required of it."""
+    program: Program
+    """The translation; or, if there is an `obstacle`, the written program."""
+    horizon: Horizon | None = None
+    least_horizon: int = 0
+    """The goal is not in force below it."""
+    obstacle: str | None = None
+    extra_steps: int = 0
+    """The number of steps, less the horizon."""
+    labels: list[Label] = field(default_factory=list)
+    state: Positions = field(default_factory=dict)
+    """The predicates that show a state."""
+    times: dict[Signature, Label] = field(default_factory=dict)
+    """All the predicates of the written program that have a time."""
+    shows_only_actions: bool = False
+    """If so, two plans show the same atoms just if they have the same steps."""
+
+    def at(self, horizon: int) -> Program:
+        """The written program, with this for its fixed horizon."""
+        assert self.horizon
+        return self.written.with_constant(self.horizon.constant, horizon)
+
+
+def translate(
+    program: Program,
+    wanted_horizon: str | None,
+    weighs_costs: bool,
+    is_stepwise: bool = True,
+    named: Collection[Signature] = (),
+) -> Translation:
+    """The `named` predicates, if any, are the actions. Raises `InputError` if it has no time."""
+    source, horizon, kept = program, None, []
+    if not program.has_steps:
+        horizon = find_horizon(program, wanted_horizon)
+        program, positions, kept = horizon.program, horizon.positions, [horizon.constant]
+    else:
+        positions = find_times(program)[0]
+    written, shown_terms = naming.with_shown_terms(program, positions, kept)
+    result = Translation(source, written, written, horizon)
+    if horizon:
+        result.program = result.at(0)
+        with suppress(NoShortcut):
+            result.least_horizon = Splitter(program, horizon.constant, positions).least_horizon()
+    shown = {*shown_terms, *filter(None, (s.shown_predicate for s in program.statements))}
+    try:
+        if not is_stepwise:
+            raise NoShortcut("--engine plain translates nothing")
+        _make_stepwise(result, positions | shown_terms, weighs_costs, shown, named)
+    except NoShortcut as obstacle:
+        result.obstacle = str(obstacle)
+    return result
+
+
+def _make_stepwise(
+    result: Translation,
+    positions: Positions,
+    weighs_costs: bool,
+    shown: set[Signature],
+    named: Collection[Signature],
+) -> None:
+    program, horizon = result.written, result.horizon
+    kept = [horizon.constant] if horizon else []
+    if program.steers_loop and not horizon:
+        raise NoShortcut("imin, imax or istop is set, which only the loop heeds")
+    if horizon and horizon.pinned is not None:
+        raise NoShortcut(f"-c {horizon.constant} fixes the horizon")
+    if "t" in program.constants.keys() - kept:
+        raise NoShortcut(f"{program.constants['t']} sets t, the driver's name for the step number")
+
+    has_own_costs = positions.get(COST) == 2 and not program.minimizes
+    reserved = {
+        OCCURS,
+        HOLDS,
+        ACTION,
+        ESTIMATE,
+        *([] if has_own_costs and weighs_costs else [COST]),
+    }
+    reserved |= {QUERY} if horizon else set()
+    own = {naming.own_name(signature, reserved): signature for signature in positions}
+    positions = {name: positions[signature] for name, signature in own.items()}
+    program, more = naming.with_own_names(program, reserved), ""
+    if weighs_costs and program.minimizes:
+        program, positions[COST] = naming.with_costs(program, positions, kept), 2
+        more = f"cost(0,no_cost,{NOW})."  # Or a step without any cost would cost 1.
+    wanted = {name for name, signature in own.items() if signature in {*shown, *named}}
+    program = naming.without_idle_rules(program, {*wanted, COST, QUERY})
+
+    if horizon:
+        stepwise = Splitter(program, horizon.constant, positions).split()
+        more += _without_short_plans(result, stepwise)
+        program = stepwise.program.with_constant(horizon.constant, None)
+    else:
+        positions, shifts = find_times(program)
+        stepwise = Stepwise(program := with_shifts(program, positions, shifts), positions, shifts)
+
+    positions = stepwise.positions
+    times = {
+        name: Label(own[name], positions[name], stepwise.shifts.get(name, 0))
+        for name in own.keys() & positions.keys()
+    }
+    actions = naming.action_predicates(
+        program, positions, [name for name in own if own[name] in shown]
+    )
+    actions = {name for name in times if own[name] in named} or actions
+    labels = [(times[name], name) for name in sorted(actions & times.keys())]
+    state = naming.state_predicates(program, positions)
+    result.program = naming.with_actions(program, labels, more)
+    result.extra_steps, result.labels = stepwise.extra_steps, [label for label, _ in labels]
+    result.state = {signature: at for signature, at in state.items() if signature in own}
+    result.times = {label.signature: label for label in times.values()}
+    result.shows_only_actions = _shows_only(
+        result.written, result.labels, weighs_costs
+    ) and not any(
+        statement.part != "step" and statement.derives(name)
+        for statement in program.active
+        for _, name in labels
+    )
+
+
+def _shows_only(written: Program, labels: list[Label], weighs_costs: bool) -> bool:
+    predicates = {s.shown_predicate for s in written.statements if s.shown_predicate}
+    terms = [s for s in written.statements if s.kind == "show" and not s.shown_predicate]
+    shown = predicates | {(naming.SHOWN + a.name, len(a.arguments)) for s in terms for a in s.shown}
+    marked = {statement.origin for statement in written.active}
+    return (
+        bool(predicates)  # Without any, clingo shows all atoms.
+        and all(statement.origin in marked and len(statement.shown) == 1 for statement in terms)
+        and shown - {("", 0)} == {label.signature for label in labels}
+        and len({label.action.signature for label in labels if label.action.name}) == len(labels)
+        and (weighs_costs or not written.minimizes)
+    )
+
+
+def _without_short_plans(result: Translation, stepwise: Stepwise) -> str:
+    """A rule that keeps the searches off the horizons at which the steps are not exact.
+
+    The written program must have no plan there, which is quickly seen.
+    """
+    for horizon in range(result.least_horizon, stepwise.exact_from):
+        program = result.at(horizon)
+        solver = program.solver(program.without())
+        solver.ground(("base",))
+        if solver.solve():
+            raise NoShortcut(
+                f"there is a plan at horizon {horizon}, before all the rules are in force"
+            )
+    steps = max(result.least_horizon, stepwise.exact_from) + stepwise.extra_steps
+    return f" {CHECK} :- query({NOW}), {NOW} < {steps}." if steps > 0 else ""
