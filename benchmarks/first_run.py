@@ -30,9 +30,10 @@ def main(source: str = str(Path(__file__).resolve().parent.parent)) -> int:
         print(f"install: {time.perf_counter() - began:.0f} s")
         empty_caches = {name: f"{folder}/{name}" for name in CACHES}
         runs = [measure([str(programs / "pysolve"), *CARD], env=empty_caches) for _ in range(6)]
-    if not all("in 60 moves" in run.output for run in runs):
-        print(f"NOT SOLVED: {runs[0].output}{runs[0].errors}")
-        return 1
+    for number, run in enumerate(runs, 1):
+        if "in 60 moves" not in run.output:
+            print(f"RUN {number} DID NOT SOLVE IT: {run.output}{run.errors}")
+            return 1
     first, warm = runs[0].seconds, statistics.median(run.seconds for run in runs[1:])
     print(f"first run: {first:.2f} s; warm: {warm:.2f} s; it takes {first / warm:.2f} times that")
     return 0 if first <= MOST_TIMES_A_WARM_RUN * warm else 1
