@@ -20,10 +20,11 @@ goal(Who,there) :- pace(Who,_).
 action(alone(Who))      :- pace(Who,_).
 action(pair(Fast,Slow)) :- pace(Fast,Few), pace(Slow,Many), (Few,Fast) < (Many,Slow).
 
-% The look: a pile on each side.
+% The look: a pile on each side, and the minutes of each walker.
 look_pile(here,1). look_pile(there,2).
 look_colour(torch,yellow).
 look_colour(Who,sky) :- pace(Who,_).
+look_note(Who,(Minutes,min)) :- pace(Who,Minutes).
 
 #program step(t).
 

@@ -21,7 +21,8 @@ init(cell(Depth,1),Size) :- pancake(Depth,Size).
 % Turning over one pancake would change nothing.
 action(flip(Count)) :- pancake(Count,_), Count > 1.
 
-% The look.
+% The look. The spatula goes under the pancake that is touched.
+look_touch(flip(Count),cell(Count,1)) :- pancake(Count,_).
 look_width(Size,Size) :- pancake(_,Size).
 look_colour(Size,tan) :- pancake(_,Size).
 

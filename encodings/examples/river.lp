@@ -37,5 +37,5 @@ becomes(Who,There,t) :- aboard(Who,t), holds(Who,Here,t-1), opposite(Here,There)
 
 #program check(t).
 
-% Nothing is left with what it would devour, unless the farmer is there.
+% Without the farmer, the wolf is never left with the goat, nor the goat with the cabbage.
 :- devours(Eater,Meal), holds(Eater,Bank,t), holds(Meal,Bank,t), not holds(farmer,Bank,t).

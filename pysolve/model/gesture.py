@@ -14,7 +14,10 @@ _POINTS_IN_AN_ARCH = 12
 
 
 class Spot(NamedTuple):
-    """A rectangle that can be touched. Its name, such as `jug 2`, is its own in the scene."""
+    """A rectangle that can be touched. Its name, such as `jug 2`, is its own in the scene.
+
+    Where spots overlap, the later one is touched.
+    """
 
     name: str
     x: float
@@ -34,6 +37,8 @@ class Gesture(NamedTuple):
     """A single point is shown as a ring."""
     is_quick: bool = True
     """Whether the first touch is enough, if only one legal move begins with it."""
+    heading: Point | None = None
+    """If a direction says it all: a drag of any length this way will do, and so will that key."""
 
 
 def from_to(source: Spot, target: Spot) -> Gesture:
@@ -56,9 +61,11 @@ def one_then_another(source: Spot, target: Spot) -> Gesture:
 
 
 def between_numbered(action: str, vessels: Sequence[Spot]) -> Gesture | None:
-    """For an action such as `pour(1,3)`, whose two arguments count the vessels from 1."""
+    """For an action such as `pour(1,3)`, whose arguments count the vessels from 1."""
     by_number = {str(number): spot for number, spot in enumerate(vessels, 1)}
     match [by_number.get(argument) for argument in split_term(action)[1]]:
         case [Spot() as source, Spot() as target] if source != target:
             return one_then_another(source, target)
+        case [Spot() as vessel]:
+            return from_to(vessel, vessel)
     return None

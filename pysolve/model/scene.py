@@ -3,6 +3,7 @@
 Units are about one tile wide. The origin is the top left corner, and y grows downward.
 """
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
@@ -38,6 +39,24 @@ class Scene(NamedTuple):
     height: float
     shapes: tuple[Shape, ...]
     labels: tuple[Label, ...]
+
+
+class Key(NamedTuple):
+    """One entry of a legend: a small drawing, and what it stands for."""
+
+    sample: Scene
+    meaning: str
+
+
+def coordinate_labels(rows: Mapping[int, float], columns: Mapping[int, float]) -> list[Label]:
+    """Each row's number with the y of its middle, and each column's with its x."""
+    places = [(row, (-0.3, y)) for row, y in rows.items()]
+    places += [(column, (x, -0.25)) for column, x in columns.items()]
+    return [Label(str(number), at, 0.32, 0.5) for number, at in places]
+
+
+def overlaid(scene: Scene, marks: Scene) -> Scene:
+    return scene._replace(shapes=scene.shapes + marks.shapes, labels=scene.labels + marks.labels)
 
 
 def box(

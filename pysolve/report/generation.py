@@ -93,7 +93,7 @@ class Generation(Report):
 
     def _render(self, ending: str) -> bytes:
         from pysolve.report.pictures.worksheet import Exercise, worksheet
-        from pysolve.rules.changes import changes_in_words
+        from pysolve.rules.changes import changes_in_words, rules_in_words
 
         if not (self.puzzles and self._solve_all):
             raise InputError("there are no puzzles to draw")
@@ -105,7 +105,8 @@ class Generation(Report):
             answer = walk.short_line() if result.status == "solved" else result.verdict
             if walk.moves and "(" in answer:  # Words are easier to follow than action terms.
                 answer = "; ".join(walk.words)
-            exercises.append(Exercise(result.puzzle.scene(walk.states[0]), length, answer))
-        rules, puzzle = result._rules, self.puzzle
-        changes = [*changes_in_words(rules, puzzle.family, puzzle.rule_files())] if rules else []
-        return worksheet(puzzle, changes, exercises, ending)
+            exercises.append(Exercise(walk.puzzle, walk.states[0], length, answer))
+        assert result._rules, "a solved puzzle has its rules"
+        loaded = result._rules, self.puzzle.family, self.puzzle.rule_files()
+        rules = [*rules_in_words(*loaded), *changes_in_words(*loaded)]
+        return worksheet(self.puzzle, rules, exercises, ending)

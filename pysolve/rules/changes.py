@@ -1,4 +1,4 @@
-"""How the loaded rules differ from a puzzle's usual ones, in words for someone who plays it."""
+"""A puzzle's rules, and how the loaded ones differ from them, in words for someone who plays it."""
 
 import os
 import re
@@ -13,15 +13,47 @@ _COMMENT_ABOVE_RULE = re.compile(r"((?:^[ \t]*%(?![!*]).*\n)+)(?=[ \t]*[^\s%#])"
 _COMMENT_BESIDE_RULE = re.compile(r"^[^%\n]*\.[ \t]*(%[ \t].*)", re.MULTILINE)
 
 
+def rules_in_words(rules: RuleSet, family: str, own_files: Collection[str]) -> Iterator[str]:
+    """A paragraph for each file of the puzzle itself: its first line, and how a move goes."""
+    if own_files:
+        texts = [source.text for source in rules.sources if _is_the_puzzle(source, own_files)]
+    else:
+        texts = [read_text(catalogue.shipped_path(family))]
+    # An edited copy of a family's rules may have lost some.
+    loaded = {caption for source in rules.sources for caption in _captions(source.text)}
+    for text in texts:
+        header = re.match(r"%[ \t]+(.*)", text)
+        about_moves = (caption for caption in _move_captions(text) if caption in loaded)
+        if sentences := dict.fromkeys([*([header[1]] if header else []), *about_moves]):
+            yield " ".join(sentences)
+
+
 def changes_in_words(rules: RuleSet, family: str, own_files: Collection[str]) -> Iterator[str]:
     """A line for each file, and one for the constants. `own_files` are the puzzle itself."""
     for source in rules.sources:
-        if source.name in own_files or os.path.dirname(source.name) == catalogue.EXAMPLES:
+        if _is_the_puzzle(source, own_files):
             continue
         if words := _variant(source) if source.shipped else _own_file(source, family):
             yield words
     if rules.constants:
         yield "With " + ", ".join(f"{name}={value}" for name, value in rules.constants)
+
+
+def _is_the_puzzle(source: RuleFile, own_files: Collection[str]) -> bool:
+    return source.name in own_files or os.path.dirname(source.name) == catalogue.EXAMPLES
+
+
+def _move_captions(text: str) -> list[str]:
+    """Those of `action/1`, and of the rules that have a time but do not state the goal."""
+    captions, is_timed = [], False
+    for paragraph in re.split(r"\n\s*\n", text):
+        code = code_of(paragraph)
+        if parts := re.findall(r"#program\s+(\w+)", code):
+            is_timed = parts[-1] != "base"
+        is_about_moves = is_timed or re.search(r"^\s*action\(", code, re.MULTILINE)
+        if is_about_moves and not re.search(r"(?<!not )\bquery\(", code):
+            captions += _captions(paragraph)
+    return captions
 
 
 def _variant(source: RuleFile) -> str | None:

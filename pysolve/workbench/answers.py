@@ -163,9 +163,9 @@ class Question(Listener):
 
 
 def _choice(choice: Choice) -> Answer:
-    touches, arrow, is_quick = choice.gesture or Gesture((), ())
+    touches, arrow, is_quick, heading = choice.gesture or Gesture((), ())
     move = {"action": choice.action, "words": choice.words, "isLegal": choice.is_legal}
-    return move | {"touches": touches, "arrow": arrow, "isQuick": is_quick}
+    return move | {"touches": touches, "arrow": arrow, "isQuick": is_quick, "heading": heading}
 
 
 KINDS: dict[str, Callable[[Question], Answer]] = {

@@ -54,11 +54,15 @@ def test_moves_that_mean_nothing():
 
 def test_each_piece_is_one_polygon():
     scene = PUZZLE.scene(("#AA.", "#C.b", "CC.b"), PUZZLE.board)
-    assert [(shape.paint, len(shape.outline)) for shape in scene.shapes[1:]] == [
-        *(("target", 4), ("piece", 6), ("moved", 4), ("wall", 4), ("wall", 4))
-    ]
+    assert [
+        (shape.paint, len(shape.outline)) for shape in scene.shapes if shape.paint != "ground"
+    ] == [*(("target", 4), ("piece", 6), ("moved", 4), ("wall", 4), ("wall", 4))]
 
 
 def test_a_ring_does_not_hide_the_piece_inside_it():
     ring = Blocks(["AAA.", "ABA.", "AAA."])
-    assert [shape.paint for shape in ring.scene(ring.board).shapes] == ["ground", "piece"] * 2
+    assert [shape.paint for shape in ring.scene(ring.board).shapes[-3:]] == [
+        "piece",
+        "ground",
+        "piece",
+    ]

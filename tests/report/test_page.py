@@ -154,7 +154,10 @@ def test_the_theme_changes_the_page_and_its_graph(bottles):
 
 def test_a_check_shows_the_illegal_move_and_its_rule(saved):
     tab = saved(f"check {BOTTLE_WORDS} --plan '1>3 2>3'")
-    assert (tab.inner_text("#counter"), tab.inner_text("#next")) == ("Move 1 of 1", "Illegal: 2>3")
+    assert (tab.inner_text("#counter"), tab.inner_text("#next")) == (
+        "Move 1 of 1",
+        "Illegal: pour jug 2 into jug 3",
+    )
     assert tab.locator("#arrow.refused polyline").count() == 2
     assert "the rule at pour.lp:22" in tab.inner_text("#verdict")
     assert tab.inner_text("#rule") == ":- occurs(pour(_,To),t), room_in(To,0,t)."

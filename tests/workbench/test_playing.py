@@ -9,7 +9,7 @@ PLAYS = {
     "Sliding tiles": (["tile 7"], "slide 7 down", ["tile 3"], "only into a blank"),
     "Sliding blocks": (["C at"], "move C right 1", ["A at"], "can reach"),
     "Water sort": (["tube 1", "tube 3"], "tube 1 into tube 3", ["tube 2", "tube 3"], "tubes.lp:"),
-    "hanoi": (["pile 1", "pile 3"], "move disc 1 to peg 3", ["pile 1", "pile 3"], "hanoi.lp:"),
+    "hanoi": (["disc(1)", "pile 3"], "move disc 1 to peg 3", ["disc(2)", "pile 3"], "smaller"),
     "a new puzzle": (
         ["row 1, column 1", "row 2, column 3"],
         "jump",

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from pysolve.model.gesture import Gesture, Spot
 from pysolve.model.puzzle import StateView
-from pysolve.model.scene import Label, Paint, Point, Scene, Shape, box
+from pysolve.model.scene import Key, Label, Paint, Point, Scene, Shape, box, coordinate_labels
 from pysolve.puzzles.blocks.instance import BlocksInstance
 from pysolve.puzzles.blocks.moves import (
     move_of,
@@ -35,6 +35,22 @@ class BlocksDrawing(BlocksInstance):
     def goal_scene(self) -> Scene:
         return goal_as_scene(self.board, self.goal or (), self.edges, self._red_car)
 
+    def legend(self) -> list[Key]:
+        shapes = (*self.scene(self.board).shapes, *self.goal_scene().shapes)
+        used = {shape.paint for shape in shapes}
+        meanings: dict[Paint, str] = {
+            "target": "a piece that the goal names",
+            "wanted": "where the piece with that letter must end",
+            "exit": "the exit" if self._red_car else "the edge to reach",
+            "wall": "a wall",
+        }
+        return [Key(_sample(paint), words) for paint, words in meanings.items() if paint in used]
+
+    def coordinates(self, state: StateView) -> list[Label]:
+        rows = {row: centre((row, 1))[1] for row in range(1, len(state) + 1)}
+        columns = {column: centre((1, column))[0] for column in range(1, len(state[0]) + 1)}
+        return coordinate_labels(rows, columns)
+
     def spots(self, state: StateView) -> list[Spot]:
         return list(block_spots(state).values())
 
@@ -48,6 +64,8 @@ def blocks_as_scene(
 ) -> Scene:
     width, height = len(state[0]) + 2 * MARGIN, len(state) + 2 * MARGIN
     shapes, labels = [box(0, 0, width, height, "ground")], []
+    # The cells are outlined, so that the length of a move can be counted.
+    shapes += (box(*cell_spot(cell, "")[1:], "ground") for cell, _ in numbered(state))
     old = find_pieces(previous)
     # Reading order paints a ring and its hole before whatever lies in the hole.
     for name, cells in find_pieces(state).items():
@@ -82,6 +100,11 @@ def goal_as_scene(
     }
     shapes += (box(*bars[edge], "exit") for _, edge in edges)
     return Scene(0, 0, tuple(shapes), tuple(labels))
+
+
+def _sample(paint: Paint) -> Scene:
+    width = _BAR if paint == "exit" else 1
+    return Scene(1, 1, (box((1 - width) / 2, 0, width, 1, paint),), ())
 
 
 def block_spots(state: Sequence[str]) -> dict[Cell, Spot]:

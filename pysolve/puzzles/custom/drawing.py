@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from pysolve.model.errors import BadLevel
 from pysolve.model.gesture import Gesture, Spot
 from pysolve.model.puzzle import StateView
-from pysolve.model.scene import Scene
+from pysolve.model.scene import Key, Label, Scene
 from pysolve.model.terms import from_term, natural_order, split_term, term_in_words
 from pysolve.puzzles.cells import numbered
 from pysolve.puzzles.custom.board import Board, has_cells
@@ -15,6 +15,7 @@ from pysolve.puzzles.custom.instance import RulesInstance
 from pysolve.puzzles.custom.listing import Listing
 from pysolve.puzzles.custom.look import PREDICATES, Look, read_look
 from pysolve.puzzles.custom.piles import Piles
+from pysolve.puzzles.custom.placing import SightedState
 
 
 class RulesDrawing(RulesInstance):
@@ -64,6 +65,17 @@ class RulesDrawing(RulesInstance):
 
     def goal_scene(self) -> Scene:
         return self._view.goal_scene()
+
+    def legend(self) -> list[Key]:
+        return self._view.legend()
+
+    def coordinates(self, state: StateView) -> list[Label]:
+        return self._view.coordinates(state)
+
+    def with_sights(self, state: StateView, sights: Sequence[tuple[str, str]]) -> StateView:
+        sighted = SightedState(state)
+        sighted.sights = tuple(sights)
+        return sighted
 
     def spots(self, state: StateView) -> list[Spot]:
         return self._view.spots(state)

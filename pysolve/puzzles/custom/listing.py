@@ -6,7 +6,7 @@ from math import ceil
 from textwrap import fill
 
 from pysolve.model.gesture import Gesture, Spot
-from pysolve.model.scene import Label, Scene, Shape, box
+from pysolve.model.scene import Key, Label, Scene, Shape, box
 from pysolve.model.words import listed
 from pysolve.puzzles.custom.look import Look, Pair
 
@@ -49,6 +49,12 @@ class Listing:
 
     def goal_scene(self) -> Scene:
         return Scene(0, 0, (), ())
+
+    def legend(self) -> list[Key]:
+        return []
+
+    def coordinates(self, state: State) -> list[Label]:
+        return []
 
     def spots(self, state: State) -> list[Spot]:
         return []

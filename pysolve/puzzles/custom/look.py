@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from pysolve.model.terms import from_term, natural_order, split_term
+from pysolve.model.terms import from_term, natural_order, split_term, term_in_words
 from pysolve.model.words import listed
 from pysolve.puzzles.cells import Cell, read_cell
 from pysolve.puzzles.colours import named_colour
 from pysolve.puzzles.custom.figures import SHAPES
 from pysolve.puzzles.reading.limits import MAX_SIDE
+from pysolve.puzzles.reading.moves import DIRECTIONS
 
 T = TypeVar("T")
 
@@ -27,6 +28,10 @@ PREDICATES = (
     ("look_width", 2),
     ("look_ground", 2),
     ("look_pile", 2),
+    ("look_note", 2),
+    ("look_cell", 1),
+    ("look_wall", 2),
+    ("look_touch", 2),
     # These say what there is to show, with no effort from the author.
     ("init", 2),
     ("goal", 2),
@@ -34,6 +39,10 @@ PREDICATES = (
     ("floor", 1),
     ("wall", 1),
 )
+
+_COMPASS = {"north": "up", "south": "down", "west": "left", "east": "right"}
+WAYS = DIRECTIONS | {point: DIRECTIONS[way] for point, way in _COMPASS.items()}
+"""For each word, the rows down and the columns to the right."""
 
 _CELL = re.compile(r"\bcell\((-?[0-9]+),(-?[0-9]+)\)")
 
@@ -53,10 +62,15 @@ class Look:
     ground: dict[Cell, str] = field(default_factory=dict)
     piles: dict[str, int] = field(default_factory=dict)
     """The position of each, from the left."""
+    notes: dict[str, str] = field(default_factory=dict)
+    thin_walls: set[tuple[Cell, Cell]] = field(default_factory=set)
+    """Each is a cell, and the way to the side of it that is walled."""
+    touches: dict[str, str] = field(default_factory=dict)
+    """For an action: the cell or the variable that is touched for it."""
     drawing: dict[Cell, str] = field(default_factory=dict)
     """The characters of `--grid`."""
     cells: dict[str, set[Cell]] = field(default_factory=lambda: defaultdict(set))
-    """Those that `action`, `floor` and `wall` mention."""
+    """Those that `action`, `floor`, `wall` and `look_cell` mention."""
 
 
 def read_look(atoms: Iterable[str], warn: Callable[[str], None]) -> Look:
@@ -107,7 +121,29 @@ def _add(look: Look, name: str, arguments: list[str]) -> str | None:
             if not (cell := read_cell(thing)):
                 return "its first argument must be cell(Row,Column)"
             look.ground[cell] = arguments[1]
+        case "look_cell":
+            if not (cell := read_cell(thing)):
+                return "its argument must be cell(Row,Column)"
+            look.cells[name].add(cell)
+        case "look_wall":
+            if not ((cell := read_cell(thing)) and (way := _side(cell, arguments[1]))):
+                return "it takes a cell, and its neighbour or a side such as left or north"
+            look.thin_walls.add((cell, way))
+        case "look_note":
+            tuple_name, parts = split_term(arguments[1])
+            words = parts if parts and not tuple_name else [arguments[1]]
+            look.notes[thing] = " ".join(map(term_in_words, words))
+        case "look_touch":
+            look.touches[thing] = arguments[1]
     return None
+
+
+def _side(cell: Cell, toward: str) -> Cell | None:
+    """The way from a cell toward another, or the way that a word names."""
+    if not (other := read_cell(toward)):
+        return WAYS.get(toward)
+    down, right = ((to > at) - (to < at) for at, to in zip(cell, other, strict=True))
+    return (down, right) if (down, right) in WAYS.values() else None
 
 
 def setting_for(thing: str, settings: dict[str, T]) -> T | None:

@@ -32,12 +32,16 @@ class Things:
         self._shape_uses = Counter(setting_for(thing, look.shapes) for thing in things)
 
     def key(self) -> str:
-        """Such as `b box, k keeper`."""
+        """Such as `b = box, k = keeper`, and then the notes."""
         short = self._short.items()
         meanings = {
             text[0]: split_term(thing)[0] for thing, text in short if text != name_of(thing)
         }
-        return ", ".join(f"{letter} = {name}" for letter, name in meanings.items())
+        entries = [f"{letter} = {name}" for letter, name in meanings.items()]
+        return ", ".join(filter(None, [*entries, self.notes()]))
+
+    def notes(self) -> str:
+        return ", ".join(f"{name_of(thing)}: {note}" for thing, note in self._look.notes.items())
 
     def is_blank(self, thing: str) -> bool:
         return thing in self._blanks

@@ -2,7 +2,7 @@
 
 from pysolve.model.gesture import Gesture, Spot, from_to
 from pysolve.model.puzzle import StateView
-from pysolve.model.scene import Label, Scene, Shape, box
+from pysolve.model.scene import Key, Label, Point, Scene, Shape, box
 from pysolve.model.terms import split_term
 from pysolve.puzzles.cells import (
     MARGIN,
@@ -40,9 +40,25 @@ class SlideDrawing(SlideInstance):
         return [_spot(state, cell) for cell, _ in numbered(state)]
 
     def gesture(self, action: str, before: StateView, after: StateView | None) -> Gesture | None:
-        terms = filter(self.owns, split_term(action)[1])
-        spots = [_spot(before, cell) for cell in map(read_cell, terms) if cell]
-        return from_to(spots[0], spots[-1]) if spots else None
+        verb, terms = split_term(action)
+        cells = [cell for cell in map(read_cell, filter(self.owns, terms)) if cell]
+        if not cells:
+            return None
+        gesture = from_to(_spot(before, cells[0]), _spot(before, cells[-1]))
+        return gesture._replace(heading=_heading(verb, cells[0], cells[-1], before))
+
+    def legend(self) -> list[Key]:
+        tile = Scene(1, 1, (Shape(outlines([(1, 1)])[0], "piece"),), (goal_label("1", (1, 1)),))
+        return [Key(tile, "the small number is the tile that belongs there")]
+
+
+def _heading(verb: str, source: Cell, target: Cell, state: StateView) -> Point | None:
+    """The way that the tile is pushed. To wrap around, it leaves the board by the near edge."""
+    down, right = target[0] - source[0], target[1] - source[1]
+    if max(abs(down), abs(right)) == 1 or verb == "shift":
+        return right, down
+    is_across = (abs(down), abs(right)) in ((len(state) - 1, 0), (0, len(state[0]) - 1))
+    return (-right, -down) if is_across and source != target else None
 
 
 def _spot(state: StateView, cell: Cell) -> Spot:

@@ -185,7 +185,8 @@ class Sheet:
             [[placed(point) for point in shape.outline] for shape in scene.shapes],
             facecolors=[shape.colour or palette.PAINTS[shape.paint].fill for shape in scene.shapes],
             edgecolors=[palette.PAINTS[shape.paint].edge for shape in scene.shapes],
-            linewidths=unit / 32,
+            linewidths=[unit / (20 if shape.paint == "wanted" else 32) for shape in scene.shapes],
+            linestyles=["--" if shape.paint == "wanted" else "-" for shape in scene.shapes] or "-",
         )
         self.add(shapes)
         for label in scene.labels:

@@ -10,6 +10,7 @@ class Game {
   gestures = new Gestures({
     onChoose: (choice) => this.make(choice.action),
     onNarrow: (choices) => this.highlight(choices),
+    onDoubt: (choices) => this.askWhich(choices),
     onNothing: () =>
       this.refuseAndShow({ text: "No action of these rules does that.", places: [] }),
     inTurn: (action) => this.inTurn(action),
@@ -214,6 +215,12 @@ class Game {
     }
     const first = buttons.find((button) => button.classList.contains("meant"));
     if (first) centre(first, byId("choices"));
+  }
+
+  askWhich(choices) {
+    const words = choices.map((choice) => choice.words).join("; or ");
+    this.player.announce("Choose from the list", { words });
+    byId("choices").scrollIntoView({ block: "nearest" });
   }
 
   // The player has just tried this move, and must see why nothing happens.

@@ -1,30 +1,14 @@
 // Turns touches, drags and keys on the board into one of the choices that the server listed.
-// A choice says which spots are touched for it, and whether the rules allow it. Nothing here does.
 
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SHORTEST_DRAG = 0.45;
 const DIGIT_MILLISECONDS = 700;
 
-const isLegal = (choice) => choice.isLegal;
-
 // A spot's name begins like "jug 2" or "tile 12".
 const numberOf = ({ name }) => name.match(/^\S+ (\d+)(?: |$)/)?.[1] ?? "";
 
-function shiftOf({ arrow }) {
-  return arrow.length ? [0, 1].map((axis) => arrow.at(-1)[axis] - arrow[0][axis]) : [0, 0];
-}
-
-// Those for which the measure is least.
-function least(choices, measure) {
-  const smallest = Math.min(...choices.map(measure));
-  return choices.filter((choice) => measure(choice) < smallest + 0.001);
-}
-
-// Of several choices that a gesture fits: the legal ones, and then those that do least.
-function likeliest(choices) {
-  const pool = choices.some(isLegal) ? choices.filter(isLegal) : choices;
-  const nearest = least(pool, (choice) => Math.hypot(...shiftOf(choice)));
-  return least(nearest, (choice) => choice.touches.flat().length);
+function covers({ x, y, width, height }, [px, py]) {
+  return x <= px && px < x + width && y <= py && py < y + height;
 }
 
 class Gestures {
@@ -32,19 +16,28 @@ class Gestures {
   spots = [];
   picked = null;
   dragStart = null;
+  // A move that one touch has made may still get its second touch, on one of these spots.
+  landing = [];
+  nextLanding = [];
   digits = "";
   digitTimer = null;
 
   // `onChoose` gets a choice, legal or not; `onNarrow` the legal ones that may still be meant.
+  // `onDoubt` gets them too, if the gesture is over and only words can tell them apart.
   // `inTurn` holds an action back until the choices of the latest state have come.
-  constructor({ onChoose, onNarrow, onNothing, inTurn }) {
-    Object.assign(this, { onChoose, onNarrow, onNothing, inTurn });
+  constructor({ onChoose, onNarrow, onDoubt, onNothing, inTurn }) {
+    Object.assign(this, { onChoose, onNarrow, onDoubt, onNothing, inTurn });
     const scene = byId("scene");
     scene.setAttribute("tabindex", 0);
     scene.addEventListener("pointerdown", (event) => {
       this.endNumber();
       this.dragStart = event.button === 0 ? this.pointOf(event) : null;
+      scene.setPointerCapture(event.pointerId);
     });
+    scene.addEventListener("pointercancel", () => (this.dragStart = null));
+    // A finger that goes up or down scrolls the page, unless it is on a piece that can go there.
+    const hold = (event) => this.slidesUpright(this.pointOf(event.touches[0])) && event.preventDefault();
+    scene.addEventListener("touchstart", hold, { passive: false });
     scene.addEventListener("pointerup", (event) => {
       const [start, end] = [this.dragStart, this.pointOf(event)];
       this.dragStart = null;
@@ -54,7 +47,7 @@ class Gestures {
   }
 
   load(spots, choices) {
-    Object.assign(this, { spots, choices });
+    Object.assign(this, { spots, choices, landing: this.nextLanding, nextLanding: [] });
     // The rectangles are reused, so that the keyboard keeps its place.
     const layer = byId("spots");
     while (layer.children.length > spots.length) layer.lastChild.remove();
@@ -73,15 +66,19 @@ class Gestures {
     return [x, y];
   }
 
-  spotAt([px, py]) {
-    return this.spots.find(
-      ({ x, y, width, height }) => x <= px && px < x + width && y <= py && py < y + height,
-    );
+  spotAt(point) {
+    return this.spots.findLast((spot) => covers(spot, point));
   }
 
   fitting(...names) {
-    return this.choices.filter(({ touches }) =>
-      names.every((name, turn) => touches[turn]?.includes(name)),
+    return byTouches(this.choices, ...names);
+  }
+
+  slidesUpright(point) {
+    const name = this.spotAt(point)?.name;
+    const isPiece = ({ touches }) => !touches[1]?.includes(name);
+    return this.fitting(name).some(
+      (choice) => choice.isLegal && choice.isQuick && isPiece(choice) && shiftOf(choice)[1],
     );
   }
 
@@ -95,24 +92,33 @@ class Gestures {
     this.onNarrow(meant);
   }
 
-  // If several legal choices are as likely, the list asks which is meant.
+  // Of illegal choices, the least is tried, so that its rule is shown.
   settle(choices) {
-    const best = likeliest(choices);
-    if (best.length > 1 && best[0].isLegal) return this.pick(null, best);
-    this.pick(null);
-    if (best.length) this.onChoose(best[0]);
+    const legal = [...new Set(choices.filter(isLegal))];
+    this.pick(null, legal.length > 1 ? legal : []);
+    if (legal.length > 1) this.onDoubt(legal);
+    else if (choices.length) this.onChoose(legal[0] ?? least(choices, lengthOf)[0]);
     else this.onNothing();
+  }
+
+  tap(spot) {
+    const middle = [spot.x + spot.width / 2, spot.y + spot.height / 2];
+    const completesLastMove = this.landing.some((place) => covers(place, middle));
+    this.landing = [];
+    if (!completesLastMove) this.touch(spot.name);
   }
 
   touch(name) {
     const first = this.picked;
     if (first === null) return this.begin(name);
-    if (this.fitting(first).some(({ touches }) => touches[0].includes(name)))
-      return this.pick(null);
     if (first === name) return this.pick(null);
     const fitting = this.fitting(first, name);
-    const beginsAnother = this.fitting(name).some((choice) => choice.isLegal && choice.isQuick);
-    if (!fitting.some(isLegal) && beginsAnother) this.begin(name);
+    if (fitting.some(isLegal)) return this.settle(shortest(fitting.filter(isLegal)));
+    const isSamePiece = ({ touches }) => touches[0].includes(name) && !touches[1]?.includes(name);
+    if (this.fitting(first).some(isSamePiece)) return this.pick(null);
+    // A touch on something else that can move is a change of mind.
+    const isMeant = fitting.some((choice) => !choice.isQuick);
+    if (!isMeant && this.fitting(name).some(isLegal)) this.begin(name);
     else this.settle(fitting);
   }
 
@@ -120,37 +126,29 @@ class Gestures {
     const fitting = this.fitting(name);
     const legal = fitting.filter(isLegal);
     const isWhole = fitting.every(({ touches }) => touches.length === 1);
-    if (isWhole || (legal.length <= 1 && fitting.every((choice) => choice.isQuick)))
-      this.settle(fitting);
-    else this.pick(name, legal);
+    const isClear = legal.length <= 1 && fitting.every((choice) => choice.isQuick);
+    if (!isWhole && !isClear) return this.pick(name, legal);
+    if (legal.length === 1)
+      this.nextLanding = this.spots.filter((spot) => legal[0].touches[1]?.includes(spot.name));
+    this.settle(fitting);
   }
 
   release(start, end) {
-    const source = this.spotAt(start);
+    const [source, target] = [this.spotAt(start), this.spotAt(end)];
     if (!source) return;
     const drag = [end[0] - start[0], end[1] - start[1]];
+    if (Math.hypot(...drag) < SHORTEST_DRAG) return this.tap(source);
     const fitting = this.fitting(source.name);
-    const target = this.spotAt(end);
-    const isCarried = fitting.some((choice) => !choice.isQuick);
-    if (Math.hypot(...drag) < SHORTEST_DRAG || (isCarried && target === source))
-      return this.touch(source.name);
-    if (isCarried) return target && this.settle(this.fitting(source.name, target.name));
-    const miss = (choice) => Math.hypot(...shiftOf(choice).map((far, axis) => far - drag[axis]));
-    if (fitting.some(({ touches }) => touches.length > 1)) this.settle(least(fitting, miss));
-    else this.push(drag);
+    if (fitting.every((choice) => choice.isQuick)) return this.settle(byDrag(fitting, drag));
+    // What is carried must be dropped on another vessel or pile.
+    const isElsewhere = ({ touches }) => !touches[0].includes(target.name);
+    const carried = target ? this.fitting(source.name, target.name).filter(isElsewhere) : [];
+    if (carried.length) this.settle(carried);
   }
 
   // A move in this direction: of the piece that is picked, or else of any.
-  push([x, y]) {
-    const isThatWay = (choice) => {
-      const [right, down] = shiftOf(choice);
-      return (
-        choice.isQuick && right * x + down * y > 0.9 * Math.hypot(right, down) * Math.hypot(x, y)
-      );
-    };
-    this.settle(
-      (this.picked === null ? this.choices : this.fitting(this.picked)).filter(isThatWay),
-    );
+  push(direction) {
+    this.settle(byKey(this.picked === null ? this.choices : this.fitting(this.picked), direction));
   }
 
   press(event) {
@@ -171,7 +169,7 @@ class Gestures {
     this.inTurn(() => {
       if (key in ARROW_KEYS) this.push(ARROW_KEYS[key]);
       else if (key === "Escape") this.pick(null);
-      else this.touch(target.ariaLabel);
+      else this.tap(this.spots.find(({ name }) => name === target.ariaLabel));
     });
   }
 
