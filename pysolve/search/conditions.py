@@ -30,11 +30,6 @@ def has_tiles(searches: Searches) -> bool:
     return is_auto and has_table(searches) and counts_moves(searches)
 
 
-def has_memory(searches: Searches) -> bool:
-    """Where there is a move table, its searches already go by the rules without memory."""
-    return bool(searches.space.form.folded) and not has_table(searches)
-
-
 def has_circuit(searches: Searches) -> bool:
     return searches.compilation is not None and searches.compilation.result is not None
 

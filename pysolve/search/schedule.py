@@ -26,6 +26,16 @@ class Turn(NamedTuple):
     applies: Callable[[Searches], bool] = when.always
     case: str = ""
     """A puzzle that needs this turn. `benchmarks/schedule.py` solves it with and without."""
+    is_relaxed: bool = False
+    """Whether it searches the rules without their memory, which have fewer states."""
+
+    @property
+    def name(self) -> str:
+        words = self.search.__name__.replace("_", " ")
+        return f"the relaxed {words}" if self.is_relaxed else f"the {words}"
+
+    def relaxed(self, case: str) -> "Turn":
+        return self._replace(is_relaxed=True, case=case)
 
 
 class Schedule(NamedTuple):
@@ -40,20 +50,26 @@ def share(moves_behind: int) -> float:
     return max(0.5 ** max(moves_behind - 1, 0), _LEAST_SHARE)
 
 
+_BY_CLINGO = Turn(
+    Searches.state_search, WORK_BEFORE_COMPILING, 100_000, when.needs_clingo, "large jugs"
+)
+_COMPILER = Turn(Searches.compiler, 400_000, 150_000, when.may_compile, "Klotski")
+_COMPILED = Turn(Searches.compiled_search, 200_000, 150_000, when.has_circuit, "Klotski")
+
 WITH_SHORTCUTS = Schedule(
     (
         Turn(Searches.horizon_loop, 6_500, 0, when.starts_small, "the bottles"),
         Turn(Searches.start_check, inf, 0, when.always, "a start that meets the goal"),
         Turn(Searches.move_table, 60_000, 100_000, when.always, "an odd 4x4 board"),
-        Turn(Searches.relaxed_search, 45_000, 50_000, when.has_memory, "a rule that never bites"),
-        Turn(
-            Searches.state_search, WORK_BEFORE_COMPILING, 100_000, when.needs_clingo, "large jugs"
-        ),
+        _BY_CLINGO.relaxed("jugs with a rule that never bites"),
+        _BY_CLINGO,
         Turn(Searches.tile_search, 100_000, 300_000, when.has_tiles, "a 4x4 board"),
-        Turn(Searches.compiler, 400_000, 150_000, when.may_compile, "Klotski"),
+        _COMPILER.relaxed("Hanoi with a rule that never bites"),
+        _COMPILED.relaxed("Hanoi with a rule that never bites"),
+        _COMPILER,
         Turn(Searches.estimated_search, 600_000, 300_000, when.has_estimate, "a clock on 4x4"),
         Turn(Searches.greedy_search, 1_200_000, 600_000, when.takes_any_plan, "English pegs"),
-        Turn(Searches.compiled_search, 200_000, 150_000, when.has_circuit, "Klotski"),
+        _COMPILED,
         Turn(Searches.pruned_loop, 0, 100_000, when.counts_moves, "many moves a step"),
     ),
     last_resort=Searches.horizon_loop,

@@ -1,11 +1,20 @@
 """Runs a schedule: gives the searches their turns, and enters what they find in the ledger."""
 
-from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 from math import inf
 
 from pysolve.model.errors import NoShortcut
-from pysolve.model.evidence import HORIZON_LOOP, Bound, Found, OutOfSteps, Proposal, Search, Work
+from pysolve.model.evidence import (
+    HORIZON_LOOP,
+    Bound,
+    Evidence,
+    Found,
+    OutOfSteps,
+    Proposal,
+    Search,
+    Work,
+)
 from pysolve.model.words import counted
 from pysolve.rules.lint.estimates import doubt_estimates
 from pysolve.rules.problem import Problem
@@ -38,6 +47,18 @@ def run_searches(
         return _Run(problem, caches, on_news, remark).of(PLAIN)
 
 
+@dataclass
+class _Account:
+    """How one search stands."""
+
+    search: Search | None = None
+    credit: float | None = None
+    """The work that it may still do. One that overspends sits out later turns."""
+    bound: int = 0
+    """The best that it has proved itself."""
+    has_ended: bool = False
+
+
 class _Run:
     def __init__(
         self,
@@ -50,13 +71,9 @@ class _Run:
         self._ledger = Ledger(problem.weighs_costs, problem.settings.any_plan, remark)
         self._ledger.add(Bound(problem.extra_steps, HORIZON_LOOP))  # Those of the horizon 0.
         self._searches = Searches(problem, self._ledger, caches)
-        self._started: dict[object, Search] = {}
-        self._ended: set[object] = set()
-        self._credit: dict[object, float] = defaultdict(float)
-        """The work that each search may still do. One that overspends sits out later turns."""
-        self._bounds: dict[object, int] = defaultdict(int)
-        """The best that each has proved itself."""
-        self._latest: object = None
+        self._accounts: dict[tuple[object, bool], _Account] = {}
+        self._latest: _Account | None = None
+        self._is_relaxation_spent = False
         if remark:
             self._reporter.trace(f"shortcuts are limited, since {remark}")
         on_news(self._ledger)
@@ -69,13 +86,8 @@ class _Run:
             if rounds and not any(had_turn):
                 break
             rounds += 1
-        if (
-            schedule.last_resort
-            and not ledger.is_settled
-            and schedule.last_resort not in self._ended
-        ):
-            self._credit[schedule.last_resort] = inf
-            self._take(Turn(schedule.last_resort, inf))
+        if schedule.last_resort and not ledger.is_settled:
+            self._offer(Turn(schedule.last_resort, inf, inf))
         if not ledger.is_settled:
             ledger.add(OutOfSteps())  # Nothing else ends the horizon loop.
         if ledger.found and self._problem.may_rely_on_luck and schedule.turns:
@@ -84,55 +96,78 @@ class _Run:
 
     def _offer(self, turn: Turn) -> bool:
         """Returns whether the search is still in the running."""
+        account = self._accounts.setdefault((turn.search, turn.is_relaxed), _Account())
+        if account.has_ended or (turn.is_relaxed and self._is_relaxation_spent):
+            return False
         try:
-            if turn.search in self._ended or not turn.applies(self._searches):
+            searches = self._searches.relaxed if turn.is_relaxed else self._searches
+            if searches is None or not turn.applies(searches):
                 return False
         except NoShortcut:
             return False
-        is_new = turn.search not in self._credit
-        behind = self._ledger.lower_bound - self._ledger.round_up(self._bounds[turn.search])
+        behind = self._ledger.lower_bound - self._ledger.round_up(account.bound)
         earned = 1 if turn.search in _PROVING_NO_BOUND else share(behind)
-        self._credit[turn.search] += turn.first if is_new else turn.later * earned
-        if self._credit[turn.search] >= (1 if is_new else _LEAST_TURN):
-            self._take(turn)
+        if account.credit is None:
+            account.credit, least = turn.first, 1
+        else:
+            account.credit, least = account.credit + turn.later * earned, _LEAST_TURN
+        if account.credit >= least:
+            account.search = account.search or turn.search(searches)
+            self._take(turn, account)
         return True
 
-    def _take(self, turn: Turn) -> None:
-        name, ledger = f"the {turn.search.__name__.replace('_', ' ')}", self._ledger
-        if self._latest not in (None, turn.search):
-            self._reporter.trace(f"{name} takes over")
-        self._latest, known = turn.search, self._summary()
-        search = self._started.setdefault(turn.search, turn.search(self._searches))
+    def _take(self, turn: Turn, account: _Account) -> None:
+        if self._latest and self._latest is not account:
+            self._reporter.trace(f"{turn.name} takes over")
+        self._latest, known = account, self._summary()
         try:
-            while self._credit[turn.search] > 0 and not ledger.is_settled:
-                report = next(search)
-                if isinstance(report, Work):
-                    self._credit[turn.search] -= report.amount
-                    continue
-                if isinstance(report, Bound):
-                    self._bounds[turn.search] = max(self._bounds[turn.search], report.moves)
-                evidence = (
-                    confirmed(self._problem, report) if isinstance(report, Proposal) else report
-                )
-                if evidence is not None and ledger.add(evidence):
-                    if isinstance(evidence, Found) and self._problem.has_estimate:
-                        doubt_estimates(self._problem, evidence.plan, ends_at_goal=True)
-                    self._reporter.lower_bound = self._problem.in_moves(ledger.lower_bound)
-                    if not ledger.is_settled:
-                        self._on_news(ledger)
+            self._listen(turn, account)
         except StopIteration:
-            self._ended.add(turn.search)
+            account.has_ended = True
         except NoShortcut as obstacle:
             if turn.search is Searches.horizon_loop:
                 raise
-            self._ended.add(turn.search)
-            self._reporter.trace(f"{name} does not apply: {obstacle}")
-            is_first = ledger.no_quick_way is None and Searches.tile_search not in self._started
-            if turn.search in _QUICK_WAYS and is_first:
-                ledger.no_quick_way = str(obstacle)
-                self._on_news(ledger)
+            account.has_ended = True
+            self._reporter.trace(f"{turn.name} does not apply: {obstacle}")
+            self._note_obstacle(turn, obstacle)
         if self._summary() != known:
-            self._reporter.trace(f"{name} reports: {self._summary()}")
+            self._reporter.trace(f"{turn.name} reports: {self._summary()}")
+
+    def _listen(self, turn: Turn, account: _Account) -> None:
+        """Take the reports of a search until its credit is spent."""
+        assert account.search and account.credit is not None
+        while account.credit > 0 and not self._ledger.is_settled:
+            report = next(account.search)
+            if isinstance(report, Work):
+                account.credit -= report.amount
+            elif isinstance(report, Proposal):
+                found = confirmed(self._problem, report)
+                # The other searches of the relaxed rules would only propose a plan like it.
+                self._is_relaxation_spent |= turn.is_relaxed
+                if found:
+                    self._enter(found)
+            else:
+                if isinstance(report, Bound):
+                    account.bound = max(account.bound, report.moves)
+                self._enter(report)
+
+    def _enter(self, evidence: Evidence) -> None:
+        problem, ledger = self._problem, self._ledger
+        if not ledger.add(evidence):
+            return
+        if isinstance(evidence, Found) and problem.has_estimate:
+            doubt_estimates(problem, evidence.plan, ends_at_goal=True)
+        self._reporter.lower_bound = problem.in_moves(ledger.lower_bound)
+        if not ledger.is_settled:
+            self._on_news(ledger)
+
+    def _note_obstacle(self, turn: Turn, obstacle: NoShortcut) -> None:
+        """`--any` needs the circuit or the tiles, so without either it is no remedy."""
+        has_tiles = self._accounts.get((Searches.tile_search, False), _Account()).search
+        is_first = self._ledger.no_quick_way is None
+        if turn.search in _QUICK_WAYS and not turn.is_relaxed and is_first and not has_tiles:
+            self._ledger.no_quick_way = str(obstacle)
+            self._on_news(self._ledger)
 
     def _summary(self) -> str:
         """What is known so far, for `--trace`."""

@@ -14,7 +14,7 @@ from pysolve.horizon.loop import horizon_loop
 from pysolve.horizon.pruning import Pruned
 from pysolve.horizon.replay import Replay
 from pysolve.model.errors import NoShortcut, UnknownValue
-from pysolve.model.evidence import START, Bound, Found, Proposal, Search, Work
+from pysolve.model.evidence import START, Bound, Found, Proposal, Search
 from pysolve.model.plan import Plan, PlanSet
 from pysolve.rules.normal.form import NormalForm
 from pysolve.rules.premises.steps import steps_are_final
@@ -108,18 +108,6 @@ class Searches:
 
         self.tiles = yield from tile_view(self.problem, self.space, self._caches.tiles)
         yield from table_evidence(self.problem.puzzle, self.tiles)
-
-    def relaxed_search(self) -> Search:
-        """Memory multiplies the states, and the rules without it may settle the verdict."""
-        relaxed = Searches(self.problem, self.ledger, Caches(), self.problem.relaxation())
-        work = 0
-        for report in relaxed.state_search():
-            yield report
-            work += report.amount if isinstance(report, Work) else 0
-            if work > WORK_BEFORE_COMPILING and self.problem.settings.engine == "auto":
-                yield from relaxed.compiler()
-                yield from relaxed.compiled_search()
-                return
 
     def state_search(self) -> Search:
         """Over clingo's moves. It is A* if there is a move table to guide it."""
@@ -229,6 +217,19 @@ class Searches:
         return exhaustion(
             self.problem, space.form, states, bool(space.symmetry), lambda: space.pairs([*atoms()])
         )
+
+    @cached_property
+    def relaxed(self) -> Searches | None:
+        """The same searches on the rules without memory, if those have fewer states.
+
+        Where there is a move table, it and its searches already go by such rules.
+        """
+        if self.tiles:
+            return None
+        form = self.problem.relaxation().without_last_move()
+        if self.space.form.remembered.keys() - form.remembered.keys():
+            return Searches(self.problem, self.ledger, Caches(), form)
+        return None
 
     @cached_property
     def space(self) -> ClingoSpace:

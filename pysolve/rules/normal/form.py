@@ -49,6 +49,34 @@ class NormalForm(NamedTuple):
     clock: tuple[str, str] | None = None
     """If the state has one: its predicate, and that of the facts which list its readings."""
 
+    def without_last_move(self) -> "NormalForm":
+        """Sets aside constraints such as "never the same disc twice in a row".
+
+        They alone make the state remember the last move, and a shortest plan seldom breaks them.
+        """
+        needed = {HOLDS}
+        constraints = []
+        for rule in self.kept:
+            earlier = {
+                atom.signature
+                for atom in rule.reads
+                if (time := self.remembered.get(atom.signature)) is not None
+                if atom.arguments[time].text not in ("0", rule.parameters[0])
+            }
+            if rule.heads:
+                needed |= earlier
+            else:
+                constraints.append((rule, earlier))
+        dropped = [rule for rule, earlier in constraints if not earlier <= needed]
+        set_aside = self.set_aside.union(dropped)
+        return self._replace(
+            text=self.program.without(set_aside),
+            kept=[rule for rule in self.kept if rule not in set_aside],
+            set_aside=set_aside,
+            objections=[*self.objections, *(Objection(r, "reads the last move") for r in dropped)],
+            remembered={name: time for name, time in self.remembered.items() if name in needed},
+        )
+
 
 @lru_cache(maxsize=8)
 def plainly_timed(program: Program) -> Program:
