@@ -66,6 +66,7 @@ def _process() -> "subprocess.Popen[bytes]":
         stderr=subprocess.DEVNULL,
         env=others | _NUMBA_SETTINGS | cache_folder,
         start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 
 
