@@ -10,6 +10,7 @@ import subprocess
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 from support import COMMAND
 
 
@@ -77,6 +78,8 @@ class Server:
 class Page:
     def __init__(self, tab):
         self.tab = tab
+        # There, Playwright sends no touches and hears of no downloads.
+        self.is_firefox = tab.context.browser.browser_type.name == "firefox"
 
     def open(self, server, label=None):
         self.tab.goto(server.address)
@@ -106,7 +109,20 @@ class Page:
 
     def touch(self, *names):
         for name in names:
-            self.spot(name).tap()
+            self.tap(self.spot(name))
+
+    def tap(self, target):
+        """The target is a selector or a locator."""
+        found = self.tab.locator(target).first if isinstance(target, str) else target
+        (found.click if self.is_firefox else found.tap)()
+
+    def download(self, button):
+        """The name and the text of the file."""
+        if self.is_firefox:
+            pytest.skip("downloads cannot be followed in Firefox")
+        with self.tab.expect_download() as download:
+            self.tab.click(button)
+        return download.value.suggested_filename, download.value.path().read_text()
 
     def append(self, text):
         """Gives the number of the file's last line."""

@@ -78,14 +78,13 @@ def test_saving_reloading_and_a_stopped_server(page, lp, tmp_path):
     page.append(" and offline")
     tab.fill("#fields [name=goal]", "9,_,_")
     page.shows("#trouble", f"--port {server.port}")
-    with tab.expect_download() as download:
-        tab.click("#download")
-    assert Path(download.value.path()).read_text().endswith("% again and offline")
     with Server(line, tmp_path, server.port) as again:
         page.open(again)
         assert tab.input_value("#code").endswith("% again and offline")
         assert tab.input_value("#fields [name=goal]") == "9,_,_"
     assert [file.name for file in tmp_path.iterdir()] == ["edit.lp"]
+    name, text = page.download("#download")
+    assert name == "edit.lp" and text.endswith("% again and offline")
 
 
 def test_text_stays_text_and_scripts_stay_off(page, server):

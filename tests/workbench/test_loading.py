@@ -105,9 +105,8 @@ def test_a_file_called_my_rules_is_the_users_own(page, lp, tmp_path):
         tab.check("#variants [name='my-rules.lp']")
         page.shows("#tabs", "my-rules.lp (Jugs) •")
         assert len(set(page.settled().tabs())) == 4
-        with tab.expect_download() as download:
-            tab.click("#command-first button")
-        download.value.save_as(tmp_path / download.value.suggested_filename)
+        name, text = page.download("#command-first button")
+        (tmp_path / name).write_text(text)
         line = tab.inner_text("#command").removeprefix("pysolve ")
     assert lines_of(command(line, "--json", cwd=tmp_path))[0]["length"] == 9
     assert (tmp_path / "my-rules.lp").read_text() == "% mine\n"

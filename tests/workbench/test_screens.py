@@ -11,15 +11,15 @@ def test_on_a_phone_the_board_the_hint_and_the_refusal_stay_in_sight(page, serve
     page.touch("jug 3", "jug 1")
     page.shows("#refusal", "needs something")
     assert page.in_sight("#refusal") and page.in_sight("#scene")
-    tab.tap("#hint")
+    page.tap("#hint")
     page.shows("#next", "Hint")
     assert page.in_sight("#next") and page.in_sight("#scene") and not page.clips("#status")
 
-    tab.tap("#solve")
+    page.tap("#solve")
     for control in ("#first", "#forward", "#moves li:last-child", "#back", "#others summary"):
-        tab.tap(control)
+        page.tap(control)
         assert page.in_sight("#scene") and page.in_sight("#status")
-    page.settled().tab.tap("#illegal button")
+    page.settled().tap("#illegal button")
     page.shows("#refusal", "pour.lp")
     assert page.in_sight("#refusal") and page.in_sight("#scene")
     assert tab.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
@@ -29,18 +29,18 @@ def test_a_water_sort_level_is_set_by_tapping(page, server):
     page.tab.set_viewport_size(PHONE)
     tab = page.open(server, "Water sort").tab
     tab.fill("#text", "AABB/BBAA/.")
-    page.settled().tab.tap("#painter summary")
+    page.settled().tap("#painter summary")
     for button in ("#empty-tubes", "#lower", "#lower", "#more-tubes"):
-        tab.tap(button)
+        page.tap(button)
 
     def paint(colour, *places):
-        tab.tap(f"[name='colour {colour}']")
+        page.tap(f"[name='colour {colour}']")
         for tube, place in places:
-            tab.tap(f"[name='tube {tube}, place {place}']")
+            page.tap(f"[name='tube {tube}, place {place}']")
 
     paint("green", (1, 2), (4, 1))
     page.settled().tab.reload()  # Half a level is kept too.
-    page.settled().tab.tap("#painter summary")
+    page.settled().tap("#painter summary")
     paint("yellow", (1, 2), (2, 1))
     paint("green", (2, 2))
     paint("-", (4, 1))

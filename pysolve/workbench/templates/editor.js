@@ -68,7 +68,7 @@ class Editor {
     this.history.step(isUndo);
     const { text } = this.history;
     if (text === before) return;
-    const caret = endOfChange(before, text);
+    const caret = text.length - sharedEnds(before, text).tail;
     this.area.value = text;
     this.area.setSelectionRange(caret, caret);
     this.onInput(text);

@@ -41,9 +41,11 @@ class Form {
       this.switchTo(this.entry.setup);
     });
     byId("aside").addEventListener("change", () => this.switchTo(JSON.parse(byId("aside").value)));
-    byId("text-field").addEventListener("beforeinput", (event) => this.beforeTyping(event));
-    for (const id of ["text-field", "fields"])
-      byId(id).addEventListener("input", () => this.changed("puzzle"));
+    byId("text-field").addEventListener("input", () => {
+      this.leaveSample(this.stored.text, byId("text").value);
+      this.changed("puzzle");
+    });
+    byId("fields").addEventListener("input", () => this.changed("puzzle"));
     byId("switches").addEventListener("input", () => this.changed("rules"));
     this.open(memory.get(this.choiceName, this.menu[0].key));
   }
@@ -85,11 +87,10 @@ class Form {
     byId("text").rows = Math.min(8, byId("text").value.split("\n").length);
   }
 
-  // The sample's start and goal belong to the sample's board, and not to one that replaces it.
-  beforeTyping({ target, inputType }) {
-    const kept =
-      target.value.slice(0, target.selectionStart) + target.value.slice(target.selectionEnd);
-    if (kept.trim() && !inputType.startsWith("insertFrom")) return;
+  // The sample's start and goal belong to its board. A change to most of the text is another board.
+  leaveSample(before, after) {
+    const { head, tail } = sharedEnds(before, after);
+    if (2 * (head + tail) >= Math.max(before.length, after.length)) return;
     for (const input of byId("fields").querySelectorAll("input:not([type])")) {
       if (input.value === this.entry.setup.options[input.name]) input.value = "";
     }

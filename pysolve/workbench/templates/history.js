@@ -29,12 +29,3 @@ class UndoHistory {
     Object.assign(this, { text: from.pop(), burst: {} });
   }
 }
-
-// Where the part of a text ends that differs from another.
-function endOfChange(before, after) {
-  const most = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < most && before[head] === after[head]) head++;
-  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return after.length - tail;
-}

@@ -15,3 +15,12 @@ function saveAs(name, text) {
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+// How many characters two texts share at their beginning, and how many more at their end.
+function sharedEnds(before, after) {
+  const most = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < most && before[head] === after[head]) head++;
+  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { head, tail };
+}
