@@ -154,7 +154,7 @@ def test_a_full_disk_is_reported():
     )
 
 
-def test_a_file_is_replaced_only_by_a_complete_one(tmp_path, tmp_path_factory):
+def test_a_file_is_replaced_only_by_a_complete_one(tmp_path):
     import resource
 
     def tiny_disk():
@@ -167,7 +167,7 @@ def test_a_file_is_replaced_only_by_a_complete_one(tmp_path, tmp_path_factory):
         file,
         preexec_fn=tiny_disk,
         # Python would cut its own bytecode short too, and later runs would trip over that.
-        env=os.environ | {"PYTHONPYCACHEPREFIX": str(tmp_path_factory.mktemp("bytecode"))},
+        env=os.environ | {"PYTHONPYCACHEPREFIX": os.devnull},
     )
     assert run.returncode == 2 and "cannot write" in run.stderr and "21 states" in run.stdout
     assert [each.read_text() for each in tmp_path.iterdir()] == ["precious"]
