@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from pysolve.api.functions import (
         check,
         compare,
+        diff,
         encodings,
         explore,
         generate,
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from pysolve.puzzles.slide.puzzle import Slide
     from pysolve.puzzles.tubes.puzzle import Tubes
     from pysolve.report.comparison import Comparison
+    from pysolve.report.difference import Difference
     from pysolve.report.exploration import Exploration
     from pysolve.report.generation import Generation
     from pysolve.report.review import Review
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Blocks",
     "Comparison",
+    "Difference",
     "Exploration",
     "Generation",
     "InputError",
@@ -46,6 +49,7 @@ __all__ = [
     "Tubes",
     "check",
     "compare",
+    "diff",
     "encodings",
     "explore",
     "generate",
@@ -58,6 +62,7 @@ __all__ = [
 _HOMES = {
     "Blocks": "puzzles.blocks.puzzle",
     "Comparison": "report.comparison",
+    "Difference": "report.difference",
     "Exploration": "report.exploration",
     "Generation": "report.generation",
     "InputError": "model.errors",

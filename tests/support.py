@@ -19,7 +19,9 @@ from pysolve.rules.program import Program
 from pysolve.search import conditions as when
 from pysolve.search.schedule import Schedule, Turn
 from pysolve.search.searches import Searches
-from pysolve.verbs.jobs import Check, Explore, Solve
+from pysolve.verbs.diff.reference import reference_task
+from pysolve.verbs.jobs import Check, Diff, Explore, Solve
+from pysolve.verbs.runner import Runner
 from pysolve.verbs.session import Session
 
 ROOT = Path(__file__).parent.parent
@@ -101,6 +103,11 @@ def check(puzzle, plan, **options):
 
 def explore(puzzle, depth=None, draw=None, seed=0, **options):
     return run_job(Explore(depth=depth, draw=draw, seed=seed), puzzle, **options)
+
+
+def run_diff(puzzle, reference=(), head_start=None, **options):
+    runner = Runner(read_options(options), None, None, RuleLoader())
+    return run_job(Diff(reference_task(runner, puzzle, reference), head_start), puzzle, **options)
 
 
 def only(search, work=inf):

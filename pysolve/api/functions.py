@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
     from pysolve.api.generating import Length
     from pysolve.report.comparison import Comparison
+    from pysolve.report.difference import Difference
     from pysolve.report.exploration import Exploration
     from pysolve.report.generation import Generation
     from pysolve.report.review import Review
@@ -174,6 +175,28 @@ def compare(
         options.setdefault("memory_limit", LESSON_MEMORY_LIMIT)
     with _runner(_for_best_plans(options, COMPARE_TIME_LIMIT)) as runner:
         return verb(runner, puzzle)
+
+
+def diff(
+    puzzle: Puzzle,
+    *,
+    reference: FileName | Iterable[FileName] | None = None,
+    jobs: int | None = None,
+    **options: Unpack[Options],
+) -> "Difference":
+    """Whether the loaded rules play the same game as the puzzle's own, or as a `reference`.
+
+    >>> diff(Slide.parse("1 2 3/4 0 5/7 8 6"), variants=["wrap"]).length
+    2
+    """
+    from pysolve.verbs.diff import reference as against
+
+    try:
+        files = file_names(reference)
+    except TypeError:
+        raise InputError(f"reference takes names or paths of files, not {reference!r}") from None
+    with _runner(_for_best_plans(options, jobs=jobs)) as runner:
+        return against.diff(runner, puzzle, files)
 
 
 def encodings(copy: FileName | None = None) -> list[catalogue.Encoding]:

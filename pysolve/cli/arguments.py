@@ -15,6 +15,7 @@ PUZZLE_VERBS = {
     "explore": "the states that can be reached from the start; needs no goal",
     "generate": "puzzles with these rules and this goal, of a given --length or the --hardest",
     "compare": "the ASP engines beside other solvers, or the rules --against a variant",
+    "diff": "whether the rules play the same game as the shipped ones, or as a --reference",
     "serve": "a workbench in the browser: edit the rules, play, and see the verdict change",
 }
 OTHER_VERBS = {
@@ -31,11 +32,12 @@ examples:
   pysolve explore slide '1 2 3/4 5 0'
   pysolve generate slide '1 2 3/4 5 6/7 8 0' --length 12..14 --number 5
   pysolve compare slide '4 1 3/7 2 6/0 5 8'
+  pysolve diff slide '1 2 3/4 0 5/7 8 6' --with wrap
   pysolve serve
 
 `pysolve [VERB] PUZZLE --help` lists the options.
-exit status: 0 done, 2 bad input, 3 unsolvable or a failed plan, 4 stopped at a limit,
-130 interrupted, 1 a fault in the program
+exit status: 0 done, 2 bad input, 3 unsolvable, a failed plan or different rules,
+4 stopped at a limit, 130 interrupted, 1 a fault in the program
 """
 
 
@@ -217,6 +219,13 @@ def _puzzle_parser(verb: str, name: str | None) -> _Parser:
         add("--unique", action="store_true", help="those with only one shortest plan")
         add("--number", type=int, default=1, metavar="N", help="how many; default 1")
         add("--seed", type=int, default=0, help="another gives other puzzles; default 0")
+    elif verb == "diff":
+        add(
+            "--reference",
+            action="append",
+            metavar="FILE",
+            help="the rules to compare with, in place of the shipped ones; repeatable",
+        )
     elif verb == "serve":
         add("--port", type=int, metavar="N", help="0 takes any free port")
         add("--no-browser", action="store_true", help="only print the address")

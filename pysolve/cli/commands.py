@@ -85,7 +85,7 @@ def _read_puzzles(arguments: Namespace) -> tuple[list[Entry], Iterator[Entry]]:
     """The first two, which tell one puzzle from many; and all of them."""
     kind = family(arguments.family)
     given = {option.name: getattr(arguments, option.name) for option in kind.options}
-    if arguments.verb == "explore":
+    if arguments.verb in ("explore", "diff"):
         given[NO_GOAL_NEEDED] = ""
     entries = kind.read(arguments.puzzle, {k: v for k, v in given.items() if v is not None})
     first = list(islice(entries, 2))
@@ -145,6 +145,10 @@ def _verb(arguments: Namespace) -> Verb:
         from pysolve.verbs.compare.solvers import comparer
 
         return comparer(arguments.lesson, arguments.solver, arguments.against or ())
+    if arguments.verb == "diff":
+        from pysolve.verbs.diff.reference import diff
+
+        return partial(diff, reference=arguments.reference or ())
     if arguments.moves and (arguments.json or arguments.count):
         raise InputError("--moves prints only the plan, so it does not go with --json or --count")
     return Runner.solve

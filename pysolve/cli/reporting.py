@@ -17,11 +17,13 @@ from pysolve.verbs.runner import Runner
 if TYPE_CHECKING:
     from pysolve.report.generation import Generation
 
+_SUMMARISED = "compare", "diff"
 _BY_VERDICT = {
     "unsolvable": status.UNSOLVABLE,
     "illegal": status.UNSOLVABLE,
     "incomplete": status.UNSOLVABLE,
     "impossible": status.UNSOLVABLE,
+    "different": status.UNSOLVABLE,
     "wrong": status.UNSOLVABLE,
     "unknown": status.STOPPED,
     "error": status.FAULT,
@@ -60,12 +62,12 @@ def report_all(
                 terminal.complain(str(report.error))
             _print(report, arguments, terminal, None if is_single else number)
             statuses.add(exit_status(report))
-            if save or arguments.verb == "compare":
+            if save or arguments.verb in _SUMMARISED:
                 kept.append(report)
             if terminal.interrupted:
                 statuses.add(status.INTERRUPTED)
                 break
-    if arguments.verb == "compare" and not is_single:
+    if arguments.verb in _SUMMARISED and not is_single:
         from pysolve.report.summaries import summary
 
         if text := summary(kept):

@@ -7,6 +7,7 @@ from pysolve.model.errors import InputError
 from pysolve.model.files import write_whole
 from pysolve.report.base import Report, ending_of
 from pysolve.report.comparison import Comparison
+from pysolve.report.difference import Difference, difference_table
 from pysolve.report.exploration import Exploration
 from pysolve.report.generation import Generation
 from pysolve.report.plan_table import plan_table
@@ -21,6 +22,7 @@ _FORMATS = {
     "explore": Exploration.formats,
     "generate": Generation.formats,
     "compare": Comparison.formats,
+    "diff": Difference.formats,
 }
 
 
@@ -31,7 +33,7 @@ def saver(output: OutputFile, verb: str, is_single: bool) -> Callable[[Runner, l
     if not is_single and verb != "compare" and ending != "csv":
         raise InputError(
             "-o draws one puzzle, and this file has many; "
-            "only `compare`, and `solve` with a .csv file, take them all"
+            "only a .csv file, or a plot of `compare`, takes them all"
         )
 
     def save(runner: Runner, reports: list[Report]) -> None:
@@ -41,6 +43,8 @@ def saver(output: OutputFile, verb: str, is_single: bool) -> Callable[[Runner, l
             if verb == "compare":
                 kind = next((type(r) for r in reports if isinstance(r, Comparison)), Comparison)
                 write_whole(path, kind.render_all(dict(enumerate(reports, 1)), ending))
+            elif verb == "diff" and ending == "csv":
+                write_whole(path, difference_table(reports))
             elif ending == "csv":
                 write_whole(path, plan_table(r for r in reports if isinstance(r, Result)))
             elif report.status != "error":

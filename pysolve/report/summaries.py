@@ -1,4 +1,4 @@
-"""What `compare` says at the end of a file of puzzles."""
+"""What `compare` and `diff` say at the end of a file of puzzles."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,10 +7,13 @@ from math import inf
 from pysolve.model.words import counted
 from pysolve.report.base import Report, label_of
 from pysolve.report.comparison import RIGHT, UNDECIDED, Comparison, SolverRun, aligned
+from pysolve.report.difference import Difference
 from pysolve.report.rule_comparison import RuleComparison, change
 
 
 def summary(reports: Sequence[Report]) -> str:
+    if any(isinstance(report, Difference) for report in reports):
+        return _marks(reports)
     by_rules = {n: r for n, r in enumerate(reports, 1) if isinstance(r, RuleComparison)}
     if by_rules:
         return "\n".join(_side_by_side(by_rules))
@@ -20,6 +23,17 @@ def summary(reports: Sequence[Report]) -> str:
             for run in report.own_runs:
                 runs.setdefault(run.name, []).append((report, run))
     return "\n".join(line for name, each in runs.items() for line in _score(name, each))
+
+
+def _marks(reports: Sequence[Report]) -> str:
+    counts = Counter(report.status for report in reports)
+    same = f"The same game on {counts.pop('same', 0):,} of {counted(len(reports), 'puzzle')}"
+    text = ", ".join([same, *(f"{n:,} {status}" for status, n in counts.items())]) + "."
+    different = [r for r in reports if isinstance(r, Difference) and r.length is not None]
+    if first := min(different, key=lambda each: each.length or 0, default=None):
+        place = f"{first.puzzle.place}: " if first.puzzle.place else ""
+        text += f"\nThe shortest difference is on {place}{first.label}\n  {first.reason}"
+    return text
 
 
 def _score(name: str, runs: Sequence[tuple[Comparison, SolverRun]]) -> list[str]:

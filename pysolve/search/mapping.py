@@ -11,7 +11,7 @@ from pysolve.search.states.by_clingo import ClingoSpace
 from pysolve.search.states.compiling import CircuitCache, Compilation
 from pysolve.search.states.state_map import StateCount, StateMap
 
-_WORK_OF_COMPILING = 500_000
+WORK_OF_COMPILING = 500_000
 """A compiler that needs more has to take turns with the search over clingo's moves."""
 
 
@@ -39,7 +39,7 @@ def map_states(
         # The two take turns, so neither costs much more than the other would have.
         head_start = WORK_BEFORE_COMPILING if head_start is None else head_start
         has_ended = yield from _for_a_while(by_clingo, layers, head_start)
-        credit = _WORK_OF_COMPILING
+        credit = WORK_OF_COMPILING
         for turn in (
             compilation.run() if problem.settings.engine == "auto" and not has_ended else ()
         ):

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pysolve.model.order import Order
     from pysolve.model.position import Position
     from pysolve.model.reporter import Send
+    from pysolve.report.difference import Difference
     from pysolve.report.exploration import Exploration
     from pysolve.report.generation import Generation
     from pysolve.report.review import Review
@@ -99,6 +100,20 @@ class Generate(Job["Generation"]):
         from pysolve.verbs.generate.job import generate
 
         return generate(task, send, self.order)
+
+
+@dataclass(frozen=True)
+class Diff(Job["Difference"]):
+    """Whether the rules play the same game as those of the reference."""
+
+    reference: "Task"
+    head_start: float | None = None
+    """The work that clingo's moves get before the compiler starts, if not the usual."""
+
+    def run(self, task: "Task", send: "Send") -> "Difference":
+        from pysolve.verbs.diff.job import diff
+
+        return diff(task, send, self.reference, self.head_start)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The verb `diff`: whether the loaded rules play the same game as a reference."""
