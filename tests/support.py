@@ -19,8 +19,8 @@ from pysolve.rules.program import Program
 from pysolve.search import conditions as when
 from pysolve.search.schedule import Schedule, Turn
 from pysolve.search.searches import Searches
-from pysolve.verbs.diff.reference import reference_task
 from pysolve.verbs.jobs import Check, Diff, Explore, Solve
+from pysolve.verbs.reference import reference_task
 from pysolve.verbs.runner import Runner
 from pysolve.verbs.session import Session
 

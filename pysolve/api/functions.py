@@ -189,7 +189,7 @@ def diff(
     >>> diff(Slide.parse("1 2 3/4 0 5/7 8 6"), variants=["wrap"]).length
     2
     """
-    from pysolve.verbs.diff import reference as against
+    from pysolve.verbs import reference as against
 
     try:
         files = file_names(reference)

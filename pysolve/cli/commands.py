@@ -146,7 +146,7 @@ def _verb(arguments: Namespace) -> Verb:
 
         return comparer(arguments.lesson, arguments.solver, arguments.against or ())
     if arguments.verb == "diff":
-        from pysolve.verbs.diff.reference import diff
+        from pysolve.verbs.reference import diff
 
         return partial(diff, reference=arguments.reference or ())
     if arguments.moves and (arguments.json or arguments.count):

@@ -88,6 +88,8 @@ def test_diff_agrees_with_a_plain_search(seed, lp):
     rng = random.Random(seed)
     common = [random_edit(rng) for _ in range(rng.randrange(3))]
     ours, theirs = [*common, random_edit(rng)], [*common, random_edit(rng)][: rng.randint(2, 3)]
+    if seed % 4 == 0:  # Or nearly all would differ.
+        theirs = ours[::-1]
     expected = shortest_difference(ours, theirs)
     files = lp(as_rules(ours), "ours.lp"), lp(as_rules(theirs), "theirs.lp")
     for head_start in (None, 0):

@@ -1,4 +1,4 @@
-"""Which rules the loaded ones are held against. This part runs outside the solver process."""
+"""Runs `diff`: chooses the rules that the loaded ones are held against, and sends the job."""
 
 import re
 from collections.abc import Sequence
