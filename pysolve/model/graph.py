@@ -22,5 +22,10 @@ class StateGraph(NamedTuple):
     """The states along one shortest plan; empty if no goal was reached."""
     complete: bool
     """False if a limit cut the exploration short."""
-    follows_play: bool = False
-    """If so, `path` is that of some given moves, as far as the graph goes."""
+    played: Sequence[int | None] = ()
+    """The states along some given moves, with None for those beyond the graph."""
+
+    @property
+    def follows_play(self) -> bool:
+        """If so, `path` is that of the given moves, until they first leave the graph."""
+        return bool(self.played)

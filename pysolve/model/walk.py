@@ -1,7 +1,7 @@
 """Moves with the states between them, for a person."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pysolve.model.errors import InputError
@@ -45,6 +45,15 @@ class Walk(NamedTuple):
     """For each move: the way that it went, if the rules had to be asked."""
     variants: tuple[str, ...]
     """The names of the rule files that were added to the puzzle's own."""
+    costs: tuple[int, ...] = ()
+    """Of each move. Empty if the rules state none."""
+
+    def captions(self) -> Sequence[str]:
+        """Each move in words, with its cost and the running total if there are costs."""
+        if not self.costs:
+            return self.words
+        rows = zip(self.words, self.costs, accumulate(self.costs), strict=True)
+        return [f"{words} (cost {cost:,}, total {total:,})" for words, cost, total in rows]
 
     def gesture(self, index: int) -> Gesture | None:
         """That of a move, counted from 0."""
@@ -55,12 +64,11 @@ class Walk(NamedTuple):
     def lines(self, puzzle: Puzzle) -> list[str]:
         """One move a line, ending in its action term so that `check` can read it back."""
         texts = [puzzle.step_text(before, after) for before, after in pairwise(self.states)]
+        captions = self.captions()
         digits = len(str(len(self.moves)))
-        word_width, state_width = (
-            max(map(len, column), default=0) for column in (self.words, texts)
-        )
+        word_width, state_width = (max(map(len, column), default=0) for column in (captions, texts))
         lines = []
-        rows = zip(self.moves, self.words, texts, self.extras[1:], strict=True)
+        rows = zip(self.moves, captions, texts, self.extras[1:], strict=True)
         for number, (move, words, text, extra) in enumerate(rows, 1):
             label = f"{number:>{digits + 1}}. {words:<{word_width}}"
             if "\n" in text:

@@ -10,6 +10,7 @@ from pysolve.model.terms import TOGETHER, split_step
 from pysolve.model.walk import Walk
 from pysolve.report.solution import Result, how_far
 from pysolve.rules.problem import Problem
+from pysolve.rules.vocabulary import COST, LOOK_AT
 from pysolve.search.ledger import Ledger
 
 _NO_PROOF = 'No proof is in reach, since {remark}; see "Rules with a memory" in docs/rules.md.'
@@ -91,6 +92,24 @@ def _method(problem: Problem, ledger: Ledger) -> str | None:
 
 
 def walk_of(problem: Problem, plan: Plan) -> Walk:
+    """With the cost of each move and the sights of each state, where the rules derive those."""
+    walk, program = plain_walk_of(problem, plan), problem.program
+    if problem.weighs_costs:
+        walk = walk._replace(costs=plan.costs)
+    lacks_costs = program.defines(COST) and len(walk.costs) < plan.length
+    if problem.translation or not (lacks_costs or program.defines(LOOK_AT)):
+        return walk
+    from pysolve.horizon.observing import observe
+
+    observed = observe(problem, plan)
+    amounts = [observation.amounts or ["1"] for observation in observed[1:]]
+    if lacks_costs and all(amount.isdecimal() for step in amounts for amount in step):
+        walk = walk._replace(costs=tuple(sum(map(int, step)) for step in amounts))
+    sights = (observation.sights for observation in observed)
+    return walk._replace(states=tuple(map(walk.puzzle.with_sights, walk.states, sights)))
+
+
+def plain_walk_of(problem: Problem, plan: Plan) -> Walk:
     puzzle = problem.puzzle
     states = tuple(map(puzzle.decode, plan.states))
     routes = _routes(problem, plan, states)

@@ -24,4 +24,4 @@ def picture(
     if ending == "html":
         graph = without_folder(graph) if isinstance(graph, str) else graph
         return pictures.page(walk, banner, graph, refusal)
-    return pictures.plan_picture(walk.puzzle, walk.states, walk.words, banner.verdict, ending)
+    return pictures.plan_picture(walk.puzzle, walk.states, walk.captions(), banner.verdict, ending)

@@ -3,6 +3,7 @@
 HOLDS, OCCURS, COST, QUERY = ("holds", 3), ("occurs", 2), ("cost", 3), ("query", 1)
 INIT, GOAL, ACTION = ("init", 2), ("goal", 2), ("action", 1)
 ESTIMATE = ("estimate", 3)
+LOOK_AT = ("look_at", 3)
 DOUBT = ("doubtful_setting", 2)
 EFFECTS = ("becomes", 3), ("instead", 3)
 VOCABULARY = {HOLDS, OCCURS, COST, QUERY, INIT, GOAL, ACTION, DOUBT, ESTIMATE, *EFFECTS}

@@ -15,7 +15,7 @@ from pysolve.model.puzzle import StateView
 from pysolve.model.terms import split_step
 from pysolve.model.words import listed
 from pysolve.puzzles.reading.plans import Written
-from pysolve.report.verdict import walk_of
+from pysolve.report.verdict import plain_walk_of
 from pysolve.rules.asp.solver import evaluate
 from pysolve.rules.problem import Problem
 from pysolve.verbs.refusals import offered_actions
@@ -117,7 +117,9 @@ def _meanings(
         actions = sorted({*offered, problem.program.idle_step})
         plans = (replay.plan() for action in actions if replay.allows(action))
         worded = [
-            plan.actions[-1] for plan in plans if walk_of(problem, plan).words[-1] == move.text
+            plan.actions[-1]
+            for plan in plans
+            if plain_walk_of(problem, plan).words[-1] == move.text
         ]
         if worded or replay.time > 1:
             return worded

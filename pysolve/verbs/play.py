@@ -2,26 +2,23 @@
 
 from collections.abc import Sequence
 
-from pysolve.horizon.blame import Waivers
 from pysolve.horizon.loop import decode_plan
 from pysolve.horizon.replay import Replay, legal_part
 from pysolve.model.errors import InputError
-from pysolve.model.gesture import Gesture
 from pysolve.model.job import Task
 from pysolve.model.plan import Plan
 from pysolve.model.position import Choice, Position
-from pysolve.model.puzzle import StateView
 from pysolve.model.reporter import Send
-from pysolve.model.terms import natural_order, split_step, term_in_words
-from pysolve.report.verdict import walk_of
+from pysolve.model.terms import natural_order, split_step
+from pysolve.report.verdict import plain_walk_of, walk_of
 from pysolve.rules.asp.solver import evaluate
 from pysolve.rules.problem import Problem
+from pysolve.verbs.attempts import attempted_gestures
 from pysolve.verbs.refusals import offered_actions, refusal_of
 from pysolve.verbs.session import has_goal, open_problem, opening
 
 _MOST_CHOICES = 1000
 """Of the legal moves, and again of the others."""
-_MOST_WAIVED = 50
 
 _waiting: dict[object, Replay] = {}
 """The latest replay, grown by one open step, so that a long game need not be grounded anew."""
@@ -66,7 +63,7 @@ def _legal_choices(problem: Problem, replay: Replay, played: Plan) -> list[Choic
     here, choices = problem.continued(played.actions, None), []
     replay.grow()
     for model in replay.ways_on(_MOST_CHOICES):
-        step = walk_of(here, decode_plan(here, model, replay.time))
+        step = plain_walk_of(here, decode_plan(here, model, replay.time))
         choices.append(Choice(step.moves[0], step.words[0], True, step.gesture(0)))
     return sorted(choices, key=lambda choice: natural_order(choice.action))
 
@@ -76,24 +73,9 @@ def _illegal_choices(problem: Problem, played: Plan, legal: Sequence[Choice]) ->
     puzzle, before = problem.puzzle, problem.puzzle.decode(played.states[-1])
     others = offered_actions(problem) - {choice.action for choice in legal}
     actions = sorted(others, key=natural_order)[:_MOST_CHOICES]
-    gestures = {action: puzzle.gesture(action, before, None) for action in actions}
-    unclear = [action for action in actions if gestures[action] is None]
-    if puzzle.rule_files() and puzzle.spots(before) and 0 < len(unclear) <= _MOST_WAIVED:
-        gestures |= _by_their_effects(problem, played, before, unclear)
-    return [
-        Choice(action, problem.program.wording(action) or term_in_words(action), False, gesture)
-        for action, gesture in gestures.items()
-    ]
 
+    def in_words(action: str) -> str:
+        return problem.program.wording(action) or puzzle.move_in_words(action, before, before)
 
-def _by_their_effects(
-    problem: Problem, played: Plan, before: StateView, actions: Sequence[str]
-) -> dict[str, Gesture | None]:
-    """Gestures for illegal actions, from what each would do if the constraints were waived."""
-    replay, gestures = Waivers(problem, played.length + 1).replay, {}
-    replay.follow(played.actions)
-    replay.grow()
-    for action in filter(replay.allows, actions):
-        after = problem.puzzle.decode(replay.state())
-        gestures[action] = problem.puzzle.gesture(action, before, after)
-    return gestures
+    gestures = attempted_gestures(problem, played, actions)
+    return [Choice(action, in_words(action), False, gestures[action]) for action in actions]

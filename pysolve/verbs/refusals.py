@@ -12,6 +12,7 @@ from pysolve.rules.asp.solver import parts_of
 from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.problem import Problem
 from pysolve.rules.vocabulary import ACTION
+from pysolve.verbs.attempts import attempted_gestures
 
 
 def offered_actions(problem: Problem) -> set[str]:
@@ -58,7 +59,7 @@ def refusal_of(
     else:
         reason = f"{named} leaves the rules with no answer set, though it breaks no constraint."
         return Refusal(words, reason)
-    gesture = puzzle.gesture(action, state, None)
+    gesture = attempted_gestures(problem, before, [action])[action]
     arrow = gesture.arrow if gesture else ()
     return Refusal(words, reason, program.place(rule), program.as_written(rule), arrow)
 

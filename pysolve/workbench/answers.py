@@ -11,6 +11,7 @@ from pysolve.model.errors import InputError, SolverError
 from pysolve.model.gesture import Gesture
 from pysolve.model.position import Choice
 from pysolve.model.reporter import Progress
+from pysolve.model.walk import Refusal
 from pysolve.process.worker import Listener
 from pysolve.report.base import STOPS
 from pysolve.report.pictures.film import film
@@ -142,8 +143,7 @@ class Question(Listener):
             "choices": list(map(_choice, position.choices)),
             "isFinished": position.is_finished,
             "isCutShort": position.is_cut_short,
-            "refusal": refusal
-            and self._setup.files.message(refusal.reason) | {"rule": refusal.rule},
+            "refusal": refusal and self._setup.files.message(refusal.reason) | _refused(refusal),
         }
 
     def graph(self) -> Answer:
@@ -160,6 +160,10 @@ class Question(Listener):
         rows = [[short_names(cell) for cell in row] for row in comparison._table()]
         remark = " The others were cancelled." if comparison.stopped else ""
         return {"rows": rows, "verdict": comparison.verdict + remark}
+
+
+def _refused(refusal: Refusal) -> Answer:
+    return {"rule": refusal.rule, "move": {"words": refusal.move, "arrow": refusal.arrow}}
 
 
 def _choice(choice: Choice) -> Answer:

@@ -1,5 +1,8 @@
 """How the states and goals of a puzzle written only in rules are shown."""
 
+import re
+from itertools import accumulate
+
 import pytest
 from support import CHECK, STEP, check, command, solve
 
@@ -81,6 +84,9 @@ def test_piles_have_the_widest_at_the_bottom():
         "look_width(robot,-2)",
         "look_ground(here,there)",
         "look_pile(a,b)",
+        "look_cell(here)",
+        "look_wall(cell(1,1),sideways)",
+        "look_wall(cell(1,1),cell(2,2))",
         'look_text(robot,"")',
     ],
 )
@@ -110,3 +116,62 @@ def test_a_plan_with_boards_reads_back():
 @pytest.mark.parametrize("line", ["-c size=7 --time-limit 1", "compare -c size=2"])
 def test_a_stopped_search_and_a_comparison_show_the_look(line):
     assert "Start : **" in command(line, "rules", "lights-out").stdout
+
+
+def test_a_level_is_no_scenery_where_the_rules_lay_it_out_anew():
+    result = solve(Rules("pancakes", "31524"))
+    labels = result.puzzle.scene(result.states[0]).labels
+    assert start_of(result) == "3/1/5/2/4" and [label.text for label in labels] == list("31524")
+
+
+@pytest.mark.parametrize("side", ["cell(1,2),down", "cell(1,2),south", "cell(1,2),cell(2,2)"])
+def test_a_thin_wall_stands_between_two_cells(side, lp):
+    look = f"floor(cell(1..2,1..3)). look_wall({side}). look_wall(cell(2,1),right)."
+    result = solve(Rules(lp(WALKER + look)))
+    assert start_of(result) == " r . .\n   -\n .|. ."
+    shapes = result.puzzle.scene(result.states[0]).shapes
+    corners = [shape.outline[::2] for shape in shapes if shape.paint == "wall"]
+    middles = [((x0 + x1) / 2 - 0.08, (y0 + y1) / 2 - 0.08) for (x0, y0), (x1, y1) in corners]
+    assert middles == [pytest.approx((1.5, 1)), pytest.approx((1, 1.5))]
+
+
+def test_rows_and_columns_without_a_chosen_cell_are_left_out(lp):
+    rules = WALKER.replace("C+1", "C+2") + "look_cell(cell((1;3),(1;3))). seen(C) :- grid(C,_)."
+    result = solve(Rules(lp(rules), ["r#.", "###", "x#."]))
+    assert start_of(result) == "r .\nx ."
+    assert [label.text for label in result.puzzle.coordinates(result.states[0])] == list("1313")
+
+
+@pytest.mark.parametrize(
+    "rule, boards",
+    [
+        (
+            CHECK + "look_at(cell(R,C+1..3),ray,t) :- holds(robot,cell(R,C),t).",
+            ["r--", ".r-", "..r"],
+        ),
+        (STEP + "look_at(Cell,ray,t) :- holds(robot,Cell,t-1).", ["r..", "-r.", ".-r"]),
+    ],
+)
+def test_derived_atoms_are_shown_but_are_no_state(rule, boards, lp):
+    plain = solve(Rules(lp(WALKER)))
+    result = solve(Rules(lp(f'{WALKER}look_text(ray,"-"). look_colour(ray,"#123456").{rule}')))
+    assert [result.puzzle.state_text(state) for state in result.states] == boards
+    shapes = result.puzzle.scene(result.states[1]).shapes
+    assert sum(shape.colour == "#123456" for shape in shapes) == 1
+    assert result.to_dict()["states"] == plain.to_dict()["states"] and not result.warnings
+    assert boards[1] in command("rules", result.puzzle.files[0]).stdout
+
+
+@pytest.mark.parametrize("cheapest", [True, False])
+def test_a_plan_shows_its_costs_and_still_reads_back(cheapest):
+    text = str(solve(Rules("bridge"), cheapest=cheapest))
+    costs, totals = zip(*re.findall(r"cost (\d+), total (\d+)", text), strict=True)
+    assert list(accumulate(map(int, costs))) == list(map(int, totals)) and len(costs) == 5
+    assert "elder: 10 min" in text and (totals[-1] == "17" or not cheapest)
+    assert check(Rules("bridge"), text).status == "valid"
+
+
+@pytest.mark.parametrize("name, plan", [("river", "ferry(wolf)"), ("sokoban", "l")])
+def test_a_refused_move_has_an_arrow(name, plan):
+    (x0, _), *_, (x1, _) = check(Rules(name), plan)._refusal.arrow
+    assert (x1 > x0) == (name == "river") and x0 != x1

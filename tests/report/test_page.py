@@ -86,7 +86,7 @@ def test_a_summary_marks_the_depth(show):
 
 
 def test_the_plan_may_outrun_the_graph(show):
-    partial = graph_of(BOTTLES, depth_limit=2)._replace(path=[0], follows_play=True)
+    partial = graph_of(BOTTLES, depth_limit=2)._replace(path=[0], played=[0])
     tab = show(walk_along(BOTTLES, graph_of(BOTTLES)), SOLVED, partial)
     assert tab.inner_text("#graph-note").startswith("Only this picture is partial")
     tab.keyboard.press("End")

@@ -194,6 +194,29 @@ def test_the_natural_gesture_plays_each_legal_move(puzzle, variants, natural, at
     assert_natural_gestures_play(attempt, puzzle, variants, natural)
 
 
+ROBOTS = f"""#include "core.lp".
+floor(cell(1..4,1..4)). init(ann,cell(1,1); bob,cell(3,3)). goal(ann,cell(4,4)).
+delta(north,-1,0; south,1,0; west,0,-1; east,0,1). action(run((ann;bob),Way)) :- delta(Way,_,_).
+{STEP}passes(Cell,t) :- occurs(run(Who,_),t), holds(Who,Cell,t-1).
+leaves(cell(R,C),To,t) :- passes(cell(R,C),t), occurs(run(_,Way),t), delta(Way,A,B),
+    To = cell(R+A,C+B), floor(To), not holds(_,To,t-1).
+passes(To,t) :- leaves(_,To,t).
+:- not leaves(_,_,t).
+becomes(Who,Cell,t) :- occurs(run(Who,_),t), passes(Cell,t), not leaves(Cell,_,t).
+"""
+
+
+def test_an_action_that_names_a_way_takes_a_drag_of_any_length(attempt, lp):
+    ways = dict(zip(["north", "south", "west", "east"], WAYS, strict=True))
+
+    def robots(action, picture):
+        who, way = split_term(action)[1]
+        at = picture.cell(*numbers(dict(picture.state)[who]))
+        return [drag(at, *(far * part for part in WAYS[ways[way]])) for far in (0.6, 5)]
+
+    assert_natural_gestures_play(attempt, Rules(lp(ROBOTS)), [], robots)
+
+
 def test_two_numbers_name_a_cell(attempt, lp):
     assert_natural_gestures_play(attempt, Rules(lp(PRESSES)), [], one_cell)
 
@@ -211,6 +234,32 @@ def test_a_touch_that_fits_several_moves_asks_which(attempt, lp):
     rules = PRESSES.replace("press(1..3,1..3)", "press(a;b)").replace("press(A,B)", "press(_)")
     position = run_job(Play(moves=[]), Rules(lp(rules.replace("|R-A| + |C-B|", "R"))))
     assert attempt(position, [taps(Picture(position).cell(1, 2))]) == [[["press(a)", "press(b)"]]]
+
+
+def test_a_jug_offers_the_tap_in_words(page, server):
+    tab = page.open(server).tab
+    tab.check("#variants [name=tap]")
+    tab.wait_for_selector("#choices [value='fill(2)']")
+    page.settled().touch("jug 2")
+    tab.wait_for_selector("#choices .meant[value='fill(2)']")
+
+
+@pytest.mark.parametrize(
+    "label, touches, words",
+    [("river", ["wolf", "pile 2"], "cross with the wolf"), ("sokoban", ["2, column 1"], "go left")],
+)
+def test_an_illegal_move_has_an_arrow_and_words(label, touches, words, page, server):
+    page.open(server, label).touch(*touches)
+    page.shows("#next", f"Illegal: {words}")
+    assert page.tab.locator("#arrow.refused polyline").count() == 2
+
+
+def test_the_bridge_shows_minutes_and_a_running_cost(page, server):
+    page.open(server, "bridge").touch("scout", "cook")
+    page.shows("#caption", "(cost 5, total 5)")
+    page.settled().touch("scout", "pile 1")
+    page.shows("#caption", "scout crosses alone (cost 1, total 6)")
+    page.shows("#drawing", "elder, 10 min")
 
 
 def test_a_drag_moves_only_what_it_begins_on(attempt):

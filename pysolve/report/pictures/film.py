@@ -29,6 +29,7 @@ def film(walk: Walk) -> dict[str, Any]:
             frame["move"] = {
                 "action": walk.moves[step - 1],
                 "words": walk.words[step - 1],
+                "cost": walk.costs[step - 1] if walk.costs else None,
                 "arrow": gesture.arrow if gesture else (),
             }
         frames.append(frame)

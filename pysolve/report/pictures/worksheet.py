@@ -1,6 +1,7 @@
 """Puzzles on A4 pages to hand out, with the answers on pages of their own."""
 
 import io
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -100,7 +101,8 @@ def worksheet(
     first = exercises[0]
     paragraphs = [("" if index else "Rules", text) for index, text in enumerate(rules)]
     paragraphs += [("Goal", first.puzzle.goal_line()), ("Moves", first.puzzle.notation)]
-    if puzzle.rule_files() and first.puzzle.coordinates(first.start):
+    names_cells = re.search(r"\(\d+,\d+\)", first.puzzle.goal_line() + first.answer)
+    if names_cells and first.puzzle.coordinates(first.start):
         paragraphs.append(("Cells", "(2,3) is the cell in row 2 and column 3."))
     keys = {key.meaning: key for exercise in exercises for key in exercise.puzzle.legend()}
     legend = list(keys.values())

@@ -126,9 +126,6 @@ class StateMap(StateCount):
     def states_in(self, numbers: range) -> list[State]:
         return self.states[numbers.start : numbers.stop]
 
-    def number_of(self, state: State) -> int | None:
-        return self._numbers.get(self.space.key(state))
-
     def atoms_seen(self) -> set[int]:
         return set[int]().union(*self.states)
 

@@ -218,14 +218,14 @@ class Game {
   }
 
   askWhich(choices) {
-    const words = choices.map((choice) => choice.words).join("; or ");
-    this.player.announce("Choose from the list", { words });
+    this.player.announce("Choose", { words: `one of the ${choices.length} marked moves` });
     byId("choices").scrollIntoView({ block: "nearest" });
   }
 
   // The player has just tried this move, and must see why nothing happens.
   refuseAndShow(refusal) {
     this.refuse(refusal);
+    this.player.announce("Illegal", refusal.move, true);
     byId("refusal").scrollIntoView({ block: "nearest" });
   }
 

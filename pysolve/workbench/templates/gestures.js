@@ -11,6 +11,11 @@ function covers({ x, y, width, height }, [px, py]) {
   return x <= px && px < x + width && y <= py && py < y + height;
 }
 
+// Whether a spot is part of the piece that a choice slides.
+function isOnPiece({ touches, isQuick }, name) {
+  return isQuick && touches[0]?.includes(name) && !touches[1]?.includes(name);
+}
+
 class Gestures {
   choices = [];
   spots = [];
@@ -36,7 +41,9 @@ class Gestures {
     });
     scene.addEventListener("pointercancel", () => (this.dragStart = null));
     // A finger that goes up or down scrolls the page, unless it is on a piece that can go there.
-    const hold = (event) => this.slidesUpright(this.pointOf(event.touches[0])) && event.preventDefault();
+    const hold = (event) => {
+      if (this.slidesUpright(this.pointOf(event.touches[0]))) event.preventDefault();
+    };
     scene.addEventListener("touchstart", hold, { passive: false });
     scene.addEventListener("pointerup", (event) => {
       const [start, end] = [this.dragStart, this.pointOf(event)];
@@ -76,18 +83,18 @@ class Gestures {
 
   slidesUpright(point) {
     const name = this.spotAt(point)?.name;
-    const isPiece = ({ touches }) => !touches[1]?.includes(name);
-    return this.fitting(name).some(
-      (choice) => choice.isLegal && choice.isQuick && isPiece(choice) && shiftOf(choice)[1],
-    );
+    const legal = this.fitting(name).filter(isLegal);
+    return legal.some((choice) => isOnPiece(choice, name) && shiftOf(choice)[1] !== 0);
   }
 
   pick(name, meant = []) {
     this.picked = name;
     for (const spot of byId("spots").children) {
-      const isAt = (turn) => meant.some(({ touches }) => touches[turn]?.includes(spot.ariaLabel));
-      spot.classList.toggle("picked", spot.ariaLabel === name || (meant.length > 0 && isAt(0)));
-      spot.classList.toggle("open", isAt(1));
+      const label = spot.ariaLabel;
+      const isPicked = label === name || meant.some((choice) => isOnPiece(choice, label));
+      const isOpen = label !== name && meant.some(({ touches }) => touches[1]?.includes(label));
+      spot.classList.toggle("picked", isPicked);
+      spot.classList.toggle("open", isOpen);
     }
     this.onNarrow(meant);
   }
@@ -114,11 +121,11 @@ class Gestures {
     if (first === name) return this.pick(null);
     const fitting = this.fitting(first, name);
     if (fitting.some(isLegal)) return this.settle(shortest(fitting.filter(isLegal)));
-    const isSamePiece = ({ touches }) => touches[0].includes(name) && !touches[1]?.includes(name);
-    if (this.fitting(first).some(isSamePiece)) return this.pick(null);
-    // A touch on something else that can move is a change of mind.
-    const isMeant = fitting.some((choice) => !choice.isQuick);
-    if (!isMeant && this.fitting(name).some(isLegal)) this.begin(name);
+    if (this.fitting(first).some((choice) => isOnPiece(choice, name))) return this.pick(null);
+    // A touch on something else that could move is a change of mind.
+    const others = this.fitting(name);
+    const isCarried = fitting.some((choice) => !choice.isQuick);
+    if (fitting.length ? !isCarried && others.some(isLegal) : others.length) this.begin(name);
     else this.settle(fitting);
   }
 
@@ -137,8 +144,9 @@ class Gestures {
     const [source, target] = [this.spotAt(start), this.spotAt(end)];
     if (!source) return;
     const drag = [end[0] - start[0], end[1] - start[1]];
-    if (Math.hypot(...drag) < SHORTEST_DRAG) return this.tap(source);
     const fitting = this.fitting(source.name);
+    const slipped = target === source && fitting.every(({ touches }) => touches.length === 1);
+    if (slipped || Math.hypot(...drag) < SHORTEST_DRAG) return this.tap(source);
     if (fitting.every((choice) => choice.isQuick)) return this.settle(byDrag(fitting, drag));
     // What is carried must be dropped on another vessel or pile.
     const isElsewhere = ({ touches }) => !touches[0].includes(target.name);

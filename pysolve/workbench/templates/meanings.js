@@ -40,9 +40,10 @@ function byTouches(choices, ...names) {
 function shortest(choices) {
   const shareAnEnd = (one, other) =>
     [0, -1].some((end) => String(one.arrow.at(end)) === String(other.arrow.at(end)));
+  const isShorter = (one, other) => lengthOf(one) < lengthOf(other) - 0.001;
   const isOutdone = (choice) =>
     choice.isQuick &&
-    choices.some((other) => shareAnEnd(choice, other) && lengthOf(other) < lengthOf(choice) - 0.001);
+    choices.some((other) => shareAnEnd(choice, other) && isShorter(other, choice));
   return choices.filter((choice) => !isOutdone(choice));
 }
 

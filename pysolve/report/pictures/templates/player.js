@@ -64,13 +64,20 @@ class Player {
     const item = list.children[Math.max(step - 1, 0)];
     if (item && mayScroll && !list.matches(":hover")) centre(item, list);
     byId("counter").textContent = step ? `Move ${step} of ${this.lastStep}` : "Start";
-    byId("caption").textContent = frame.move?.words ?? "";
+    byId("caption").textContent = (frame.move?.words ?? "") + this.costsAt(step);
     byId("variables").textContent = frame.variables;
     byId("slider").value = step;
     drawFrame(frame);
     if (step === this.lastStep && this.refusal) this.announce("Illegal", this.refusal, true);
     else this.announce("Next", this.frames[step + 1]?.move);
     this.onShow(step);
+  }
+
+  // The frames may come from several films, so the total is added up here.
+  costsAt(step) {
+    const costs = this.frames.slice(1, step + 1).map(({ move }) => move.cost);
+    if (!costs.length || costs.includes(null)) return "";
+    return ` (cost ${costs.at(-1)}, total ${costs.reduce((sum, cost) => sum + cost)})`;
   }
 
   // Shows a move that could come next, in words and on the board.
