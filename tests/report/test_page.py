@@ -174,7 +174,7 @@ def test_a_variants_variables_are_shown(saved, lp):
 
 
 def test_a_missing_graph_says_why(saved, lp, tmp_path):
-    history = lp(STEP + ":- occurs(A,t), occurs(A,t-3), A = pour(3,1).")
+    history = lp(STEP + ":- occurs(A,t), occurs(A,t/3), A = pour(3,1).")
     assert "edit.lp:2" in saved(BOTTLE_WORDS, "--with", history).inner_text("#graph-note")
     pysolve.solve(BOTTLES).save(tmp_path / "api.html")
     assert "`explore` makes one" in (tmp_path / "api.html").read_text()
