@@ -180,13 +180,14 @@ class Searches:
         from pysolve.search.compiled.tree import SearchTree
 
         compilation = self.compilation
-        while compilation and compilation.result:
-            tree = SearchTree(compilation.result, self.problem.reporter)
+        while compilation and (compiled := compilation.result):
+            tree = SearchTree(compiled, self.problem.reporter)
             try:
                 yield from search(tree, self.problem, self.is_exact, self._exhausted)
                 return
             except UnknownValue:
-                yield from compilation.run()
+                if compilation.result is compiled:  # Else another search has met that value.
+                    yield from compilation.run()
 
     def step_with_several_outcomes(self, steps: Sequence[str]) -> int | None:
         """The first of a plan, counted from 1, that leads from its state to more than one."""

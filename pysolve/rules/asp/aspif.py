@@ -29,16 +29,31 @@ def projected_models(
     statements: Iterable[bytes], atoms: Sequence[int], most: int, most_conflicts: int
 ) -> list[list[int]] | None:
     """Each set of these atoms that holds in some answer set. None if there are over `most`."""
+    options = [f"--models={most + 1}", "--project=project"]
+    found = _models([*statements, _line(3, len(atoms), *atoms)], atoms, options, most_conflicts)
+    return None if found is None or len(found) > most else sorted(found)
+
+
+def possible_atoms(
+    statements: Iterable[bytes], atoms: Sequence[int], most_conflicts: int
+) -> Sequence[int]:
+    """Those of the atoms that hold in some answer set; or all, if that is too hard to tell."""
+    found = _models(statements, atoms, ["--models=0", "--enum-mode=brave"], most_conflicts)
+    return atoms if found is None else max(found, key=len, default=[])
+
+
+def _models(
+    statements: Iterable[bytes], atoms: Sequence[int], options: list[str], most_conflicts: int
+) -> list[list[int]] | None:
+    """None unless they are all."""
     outputs = (f"4 {len(str(atom))} {atom} 1 {atom}\n".encode() for atom in atoms)
-    options = [f"--models={most + 1}", "--project=project", f"--solve-limit={most_conflicts}"]
-    control = clingo.Control(options, logger=lambda code, message: None)
+    control = clingo.Control(
+        [*options, f"--solve-limit={most_conflicts}"], logger=lambda code, message: None
+    )
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         with open(path := os.path.join(folder, "program.aspif"), "wb") as file:
-            file.writelines(
-                [b"asp 1 0 0\n", *statements, *outputs, _line(3, len(atoms), *atoms), b"0\n"]
-            )
+            file.writelines([b"asp 1 0 0\n", *statements, *outputs, b"0\n"])
         control.load(path)
-    found: list[list[int]] = []
     with control.solve(yield_=True) as search:
-        found += (sorted(symbol.number for symbol in model.symbols(shown=True)) for model in search)
-        return sorted(found) if search.get().exhausted and len(found) <= most else None
+        found = [sorted(symbol.number for symbol in model.symbols(shown=True)) for model in search]
+        return found if search.get().exhausted else None

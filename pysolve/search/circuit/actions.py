@@ -17,12 +17,7 @@ def list_actions(
     guesses = ordered.guesses.tolist()
     if picks_one and len(guesses) == len(step.actions) and not ordered.picks_query:
         return [[], *([atom] for atom in step.actions.values())]
-    statements = [step.aspif.partition(b"\n")[2].removesuffix(b"0\n")]
-    statements.append(aspif.choice([*step.before.values(), *filter(None, [step.query])]))
-    for atoms, may_be_empty in packing.each_field():  # The circuit has no other states.
-        numbers = [step.before[atom] for atom in atoms]
-        statements.append(aspif.at_most_one(numbers))
-        statements += [] if may_be_empty else [aspif.constraint([-number for number in numbers])]
+    statements = step.from_any_state(packing.each_field())  # The circuit has no other states.
     guesses += [step.query] if ordered.picks_query else []
     actions = aspif.projected_models(statements, guesses, _MOST_ACTIONS, _MOST_CONFLICTS)
     if actions is None:

@@ -1,25 +1,28 @@
 """One step of the rules as a ground program, over every value that a state may hold."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable
-from math import gcd, log
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from math import log
 from typing import NamedTuple
 
 from pysolve.model.errors import NoShortcut
 from pysolve.model.evidence import Work
-from pysolve.model.terms import STRING
+from pysolve.model.terms import split_term
+from pysolve.rules.asp import aspif
 from pysolve.rules.asp.solver import Atom, parts_of
+from pysolve.rules.asp.terms import Signature
 from pysolve.rules.normal.form import NormalForm
 from pysolve.rules.problem import Problem
-from pysolve.rules.vocabulary import COST, ESTIMATE, OCCURS
+from pysolve.rules.vocabulary import COST, ESTIMATE, HOLDS, OCCURS
+from pysolve.search.circuit.further_atoms import further_numbers, further_values
 
 _MOST_RULES = 8_000_000
 _RULES_A_MEGABYTE = 2000
 _CHEAP_RULES = 400_000
 """A larger grounding is paid for ahead, so that the other searches get their turns before it."""
-_PLAIN_ROUNDS = 7
-_NUMBER = re.compile(rf"{STRING}|(?<=[(,])(-?[0-9]+)(?=[,)])")
+_RULES_TO_SOLVE, _MOST_CONFLICTS = 30_000, 2000
+_PLAIN_ROUNDS, _ROUNDS_BEFORE_NUMBERS = 2, 7
+"""Later rounds guess ahead. Numbers wait, since one that play never reaches brings in others."""
 
 
 class GroundStep(NamedTuple):
@@ -41,10 +44,22 @@ class GroundStep(NamedTuple):
     def is_closed(self) -> bool:
         return self.after.keys() <= self.before.keys()
 
+    def from_any_state(self, fields: Iterable[tuple[Sequence[str], bool]]) -> list[bytes]:
+        """Its statements, with a choice of the state. Each field has one atom, or may be empty."""
+        statements = [self.aspif.partition(b"\n")[2].removesuffix(b"0\n")]
+        statements.append(aspif.choice([*self.before.values(), *filter(None, [self.query])]))
+        for atoms, may_be_empty in fields:
+            numbers = [self.before[atom] for atom in atoms]
+            statements.append(aspif.at_most_one(numbers))
+            if not may_be_empty:
+                statements.append(aspif.constraint([-number for number in numbers]))
+        return statements
+
 
 def ground_step(
     problem: Problem,
     form: NormalForm,
+    facts: Mapping[Signature, Sequence[Atom]],
     atoms: Iterable[str],
     closed: Callable[[Iterable[str]], set[str]],
     rounds: int,
@@ -68,17 +83,36 @@ def ground_step(
         sizes.append((len(offered), rules))
         yield Work(max(rules - paid, 0))
         new = step.after.keys() - offered
+        if new and len(sizes) > _PLAIN_ROUNDS and rules <= _RULES_TO_SOLVE:
+            new = _reached_by_legal_moves(step, new)
         if not new or len(sizes) == rounds:
             return step
-        if len(sizes) > _PLAIN_ROUNDS:
-            new |= _further_numbers(offered, new)
         grown = sorted(closed([*offered, *new]))
+        if len(sizes) > _PLAIN_ROUNDS:
+            guessed = further_values(offered, new, facts)
+            if len(sizes) > _ROUNDS_BEFORE_NUMBERS:
+                guessed |= further_numbers(offered, new)
+            ahead = sorted(closed([*grown, *guessed]))
+            grown = ahead if _expected_rules(sizes, len(ahead)) <= _CHEAP_RULES else grown
         expected = _expected_rules(sizes, len(grown))
         if expected > most:
             raise NoShortcut(f"one step would have some {expected:,} ground rules")
         paid = expected if expected > _CHEAP_RULES else 0
         yield Work(paid)
         offered = grown
+
+
+def _reached_by_legal_moves(step: GroundStep, new: set[str]) -> set[str]:
+    """The grounder derives row 0 from row 1, even if a constraint keeps play on the board."""
+    variables = defaultdict(list)
+    for atom in step.before:
+        name, arguments = split_term(atom)
+        if (name, len(arguments)) == HOLDS:
+            variables[arguments[0]].append(atom)
+    statements = step.from_any_state((atoms, False) for atoms in variables.values())
+    numbers = [step.after[atom] for atom in sorted(new)]
+    possible = set(aspif.possible_atoms(statements, numbers, _MOST_CONFLICTS))
+    return {atom for atom in new if step.after[atom] in possible}
 
 
 def _expected_rules(sizes: list[tuple[int, int]], atoms: int) -> int:
@@ -90,39 +124,11 @@ def _expected_rules(sizes: list[tuple[int, int]], atoms: int) -> int:
     return int(last_rules * (atoms / max(last_atoms, 1)) ** min(max(power, 1), 2))
 
 
-def _further_numbers(known: Iterable[str], new: set[str]) -> set[str]:
-    """Where a number keeps growing, as a counter's does: the atoms that double its range."""
-    old_numbers, new_numbers = _numbers_in(known), _numbers_in(new)
-    further: set[str] = set()
-    for (before, after), numbers in new_numbers.items():
-        if len(old := old_numbers.get((before, after), [])) >= _PLAIN_ROUNDS:
-            low, high = min(*old, *numbers), max(*old, *numbers)
-            stride = gcd(*(number - low for number in (*old, *numbers)))
-            span = min(high - low, stride * len(old))
-            first = max(low - span, min(low, 0) * 2) if low < min(old) else low
-            last = min(high + span, 2**31 - 1) if high > max(old) else high
-            wanted = (
-                *range(low - stride, first - 1, -stride),
-                *range(high + stride, last + 1, stride),
-            )
-            further.update(f"{before}{number}{after}" for number in wanted)
-    return further
-
-
-def _numbers_in(atoms: Iterable[str]) -> dict[tuple[str, str], list[int]]:
-    """By the text before and after them."""
-    numbers = defaultdict(list)
-    for atom in atoms:
-        for found in (found for found in _NUMBER.finditer(atom) if found[1]):
-            numbers[atom[: found.start()], atom[found.end() :]].append(int(found[1]))
-    return numbers
-
-
 def _ground_once(problem: Problem, form: NormalForm, offered: list[str]) -> GroundStep:
     externals = "".join(f"#external {atom}." for atom in offered)
     solver = problem.solver(form.text, f"#program offer. {externals}", (), real=False)
     try:
-        aspif = solver.write_out([("base",)], [("offer",)], [("step", 2), ("check", 2)])
+        text = solver.write_out([("base",)], [("offer",)], [("step", 2), ("check", 2)])
     except OSError as error:
         raise NoShortcut(f"the ground program cannot be written: {error}") from None
 
@@ -138,7 +144,7 @@ def _ground_once(problem: Problem, form: NormalForm, offered: list[str]) -> Grou
     costs = _first_arguments(solver.atoms(*COST)) if problem.weighs_costs else []
     estimates = _first_arguments(solver.atoms(*ESTIMATE))
     return GroundStep(
-        aspif, before, after, actions, costs, estimates, solver.literal("query(2)") or 0
+        text, before, after, actions, costs, estimates, solver.literal("query(2)") or 0
     )
 
 

@@ -37,6 +37,13 @@ class Compilation:
 
     def run(self) -> Generator[Work, None, None]:
         """Run it again when play has reached a state that the circuit has no room for."""
+        try:
+            yield from self._compile()
+        except NoShortcut:
+            self.result = None
+            raise
+
+    def _compile(self) -> Generator[Work, None, None]:
         problem, space, cache = self._problem, self._space, self._cache
         starts = [set(map(space.atom, move.state)) for move in space.starts if not move.ends_plan]
         if not starts or space.base_choices or (space.is_map and len(starts) > 1):
@@ -54,11 +61,13 @@ class Compilation:
         if space.form.clock:
             seen.update(space.clock_readings())
         if self.result:
-            self.result, self._rounds = None, self._rounds + _MORE_ROUNDS
+            self._rounds += _MORE_ROUNDS
             if self._rounds > _MOST_ROUNDS and cache.step and not cache.step.is_closed:
                 raise NoShortcut("the values never stop growing")
         known = cache.step if cache.key == key else None
-        step = yield from ground_step(problem, space.form, seen, self._closed, self._rounds, known)
+        step = yield from ground_step(
+            problem, space.form, space.static, seen, self._closed, self._rounds, known
+        )
         load_kernels(problem.reporter)
         from pysolve.search.circuit.compiler import compile_step
         from pysolve.search.circuit.grouping import group_atoms
