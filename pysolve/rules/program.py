@@ -318,6 +318,10 @@ class Program:
         """The whole lines that it stands on."""
         return b"\n".join(self._lines[statement.begin[0] - 1 : statement.end[0]]).decode()
 
+    @property
+    def is_edited(self) -> bool:
+        return not all(source.shipped for source in self.sources)
+
     def is_shipped(self, statement: Statement) -> bool:
         return self.locate(statement.begin[0])[0].shipped
 

@@ -24,7 +24,7 @@ _FEW_ROUNDS = 5
 def add_advice(result: Result, problem: Problem, caches: Caches, ledger: Ledger) -> None:
     """The verdict is sent ahead, so it stands if a limit ends this work."""
     problem.reporter.send("partial", result)
-    is_edited = not all(source.shipped for source in problem.program.sources)
+    is_edited = problem.program.is_edited
     # The shipped rules have no slips, but the horizon loop alone cannot say where play ends.
     if is_edited or ledger.proved_by == HORIZON_LOOP:
         problem.reporter.doing("there is no plan; looking for the cause")

@@ -8,7 +8,7 @@ equality, they treat alike all members that they do not name. Only facts can tel
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import inf
 
 from pysolve.rules.asp.syntax import Statement
@@ -92,6 +92,7 @@ class Sorts:
     def __init__(self, statements: Iterable[Statement], constants: Iterable[Constant]) -> None:
         self._constants = dict(constants)
         self._atoms = Sort()
+        self._leading_to = cache(self._find_leading_to)
         self._computed = [self.of(COST, 0), self.of(ESTIMATE, 0)]
         for statement in statements:
             self._read(statement)
@@ -119,13 +120,24 @@ class Sorts:
         positions = range(signature[1])
         return sum(self.of(signature, position).room_for(sort) for position in positions) > 1
 
+    def members_of(self, atom: Term, within: Sort) -> list[str]:
+        return [
+            member
+            for position, sort in self._leading_to((atom.name, len(atom.arguments)), within)
+            for its_sort, member in sort.members(atom.arguments[position])
+            if its_sort is within
+        ]
+
     def renamed(self, atom: Term, within: Sort, names: dict[str, str]) -> str:
-        signature = atom.name, len(atom.arguments)
-        arguments = (
-            self.of(signature, position).renamed(argument, within, names)
-            for position, argument in enumerate(atom.arguments)
-        )
+        arguments = [argument.text for argument in atom.arguments]
+        for position, sort in self._leading_to((atom.name, len(arguments)), within):
+            arguments[position] = sort.renamed(atom.arguments[position], within, names)
         return f"{atom.name}({','.join(arguments)})"
+
+    def _find_leading_to(self, signature: Signature, within: Sort) -> list[tuple[int, Sort]]:
+        """The arguments that can hold a member of a sort, each with its own sort."""
+        sorts = (self.of(signature, position) for position in range(signature[1]))
+        return [(position, sort) for position, sort in enumerate(sorts) if sort.room_for(within)]
 
     def _read(self, statement: Statement) -> None:
         variables: dict[str, Sort] = defaultdict(Sort)

@@ -72,7 +72,7 @@ class BestFirst:
 
     def run(self, is_exact: bool, exhausted: Exhausted) -> Search:
         self._offer(None, self._space.starts)
-        size = 1
+        size, expanded, work, paid = 1, 0, 0, 0
         while self._priorities and not self._has_all_best_ends():
             priority = self._priorities[0]
             if not self._weighs_costs:
@@ -82,6 +82,11 @@ class BestFirst:
             # With a heuristic, rounds start small, since a good one leads straight to the goal.
             size = min(size + 1 + size // 4, _LARGEST_ROUND) if self._heuristic else _LARGEST_ROUND
             bucket = self._buckets[priority]
+            if not self._heuristic:
+                # Paid ahead, so that a layer too wide for this turn is left to a quicker search.
+                due = work + len(bucket) * work // max(expanded, 1)
+                yield Work(max(due - paid, 0))
+                paid = max(due, paid)
             nodes = sorted((n for n in bucket[-size:] if n.is_open), key=lambda n: n.length)
             del bucket[-size:]
             if not bucket:
@@ -93,7 +98,9 @@ class BestFirst:
                 self._offer(node, moves)
             self._reporter.count(states=len(self._best) - known)
             self._reporter.doing("searching the states")
-            yield Work(self._space.take_work())
+            expanded, work = expanded + len(nodes), work + self._space.take_work()
+            yield Work(max(work - paid, 0))
+            paid = max(work, paid)
 
         self.has_ended = True
         if self._ends:

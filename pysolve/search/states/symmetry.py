@@ -32,7 +32,7 @@ class Symmetry:
     def _find_role(self, atom: str) -> tuple[list[str], str]:
         """The objects in an atom; and the atom, with each named after the first of its class."""
         term = ground_term(atom)
-        objects = self._first_of_class.keys() & _members(self._sorts, self._sort, term)
+        objects = self._first_of_class.keys() & self._sorts.members_of(term, self._sort)
         return sorted(objects), self._sorts.renamed(term, self._sort, self._first_of_class)
 
     def objects(self, atoms: Iterable[str]) -> list[list[dict[str, str]]]:
@@ -100,7 +100,7 @@ def _classes(
     about: dict[str, list[Term]] = {member: [] for member in members}
     tied: set[str] = set()
     for fact in facts:
-        inside = about.keys() & _members(sorts, sort, fact)
+        inside = about.keys() & sorts.members_of(fact, sort)
         tied |= inside if len(inside) > 1 else set()
         for member in inside:
             about[member].append(fact)
@@ -123,7 +123,3 @@ def _classes(
         else:
             alike.append(member)
     return [alike for alike in classes if len(alike) > 1]
-
-
-def _members(sorts: Sorts, sort: Sort, atom: Term) -> list[str]:
-    return [member for its_sort, member in sorts.members(atom) if its_sort is sort]

@@ -52,7 +52,8 @@ def tile_view(
     for move in () if key in cache.tables else space.peek(space.starts[0].state):
         if sorted(space.values(move.state).values()) != sorted(dict(pairs).values()):
             raise NoShortcut(NO_REARRANGEMENT)  # This has saved a large grounding.
-    yield Work(len(step.cells) ** 3 // 4)  # Charged ahead, since reading the table cannot pause.
+    # Charged ahead, since reading the table cannot pause. Repeated values make it slower.
+    yield Work(len(step.cells) ** 3 // 4 * min(step.copies))
     if key not in cache.tables:
         problem.reporter.doing("reading the move table off the rules")
         if len(cache.tables) == _MOST_TABLES:
