@@ -38,6 +38,8 @@ class Result(Report):
     """The name of a fixed horizon, whose least value is the `length`."""
     error: Exception | None = None
     """What went wrong with one puzzle of many, if the status is `error`."""
+    _remedy: str | None = None
+    """What helps if a limit ends the search, besides a higher limit. Empty if the hint says it."""
     _has_estimate: bool = False
     _rules: RuleSet | None = None
     """Those that it was solved under."""

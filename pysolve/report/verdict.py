@@ -31,7 +31,7 @@ def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
     result.horizon, is_pinned = (
         (horizon.name, horizon.pinned is not None) if horizon else (None, False)
     )
-    is_edited = program.constants or not all(source.shipped for source in program.sources)
+    is_edited = program.constants or program.is_edited
     if problem.weighs_costs or is_edited:
         result.hint = problem.puzzle.scale_note()
     obstacle = ledger.no_quick_way if settings.engine == "auto" else "it needs --engine auto"
@@ -51,6 +51,7 @@ def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
         result.reason = reason or how_far("steps", result.lower_bound)
         if ledger.remark and not is_pinned:
             result.add_hint(_NO_PROOF.format(remark=ledger.remark))
+        result._remedy = _remedy(problem, ledger)
         return result
     plan = found.plan
     result.length, result.optimal = (
@@ -74,6 +75,19 @@ def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
         result._walk = walk_of(problem, plan)
         result.states = result._walk.states
     return result
+
+
+def _remedy(problem: Problem, ledger: Ledger) -> str | None:
+    settings = problem.settings
+    if ledger.remark or (settings.any_plan and ledger.no_quick_way):
+        return ""
+    if settings.engine != "auto":
+        return f"Without --engine {settings.engine}, faster searches take part."
+    if ledger.no_quick_way:
+        return f"The fast searches do not apply, since {ledger.no_quick_way}."
+    if ledger.has_quick_way and not (settings.any_plan or settings.enumerates):
+        return "--any looks for a plan without proving that it is the best."
+    return None
 
 
 def _method(problem: Problem, ledger: Ledger) -> str | None:

@@ -32,8 +32,10 @@ class Ledger:
         self.out_of_steps: OutOfSteps | None = None
         self.remark = remark
         """Why the shortcuts are off, or leave a rule out."""
+        self.has_quick_way = False
+        """Whether a search is at hand that trades the shortest plan for speed."""
         self.no_quick_way: str | None = None
-        """Why there is no search that trades the shortest plan for speed."""
+        """Why none will be."""
         self.lucky_step: int | None = None
         """The first step of the plan that could also turn out otherwise."""
         self._parity: int | None = None

@@ -27,7 +27,9 @@ _LEAST_TURN = 4_000
 """A search saves its shares up until they are worth setting it up."""
 _PROVING_NO_BOUND = Searches.move_table, Searches.compiler, Searches.greedy_search
 """These cannot be judged by one, and get their whole budget."""
-_QUICK_WAYS = Searches.start_check, Searches.compiler, Searches.greedy_search
+_WITH_A_QUICK_TWIN = Searches.tile_search, Searches.compiled_search
+"""Where these run, `--any` has a search of its own."""
+_NEEDED_FOR_A_QUICK_WAY = Searches.start_check, Searches.compiler, Searches.greedy_search
 
 
 def run_searches(
@@ -113,6 +115,9 @@ class _Run:
             account.credit, least = account.credit + turn.later * earned, _LEAST_TURN
         if account.credit >= least:
             account.search = account.search or turn.search(searches)
+            if turn.search in _WITH_A_QUICK_TWIN and not self._ledger.has_quick_way:
+                self._ledger.has_quick_way = True
+                self._on_news(self._ledger)
             self._take(turn, account)
         return True
 
@@ -162,10 +167,8 @@ class _Run:
             self._on_news(ledger)
 
     def _note_obstacle(self, turn: Turn, obstacle: NoShortcut) -> None:
-        """`--any` needs the circuit or the tiles, so without either it is no remedy."""
-        has_tiles = self._accounts.get((Searches.tile_search, False), _Account()).search
-        is_first = self._ledger.no_quick_way is None
-        if turn.search in _QUICK_WAYS and not turn.is_relaxed and is_first and not has_tiles:
+        is_first = self._ledger.no_quick_way is None and not self._ledger.has_quick_way
+        if turn.search in _NEEDED_FOR_A_QUICK_WAY and not turn.is_relaxed and is_first:
             self._ledger.no_quick_way = str(obstacle)
             self._on_news(self._ledger)
 

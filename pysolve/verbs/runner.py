@@ -46,9 +46,9 @@ class Runner(NamedTuple):
         """The plan and its bounds count from the end of the legal moves `after`."""
         result = stamped_result(puzzle, self.run(Solve(after), puzzle))
         result._rules = self.task(puzzle).rules
-        is_stuck = result.status == "unknown" and result.stopped in ("time", "memory")
-        if is_stuck and not self.settings.any_plan:
-            result.add_hint("--any looks for a plan without proving that it is the best.")
+        if result.status == "unknown" and result.stopped in ("time", "memory"):
+            more = f"--{result.stopped}-limit allows more."
+            result.add_hint(more if result._remedy is None else result._remedy)
         return result
 
     def check(self, puzzle: Puzzle, plan: str, advise: bool = True) -> "Review":

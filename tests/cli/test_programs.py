@@ -54,7 +54,7 @@ def test_those_are_the_horizons_of_the_executable(constants, status, horizon, lp
 
 def test_a_program_of_checks_alone_gets_a_proof(lp):
     never = lp("#program check(t). #external query(t). :- query(t).")
-    assert solve(Rules([never]), max_steps=3).status == "unsolvable"
+    assert solve(Rules([never])).status == "unsolvable"
 
 
 def test_shown_atoms_are_the_moves(lp):

@@ -171,7 +171,7 @@ def test_a_variant_given_as_the_whole_rules():
 
 
 def test_a_program_without_its_instance_or_steps(lp):
-    with pytest.raises(InputError, match="no start"):
+    with pytest.raises(InputError, match="nothing starts"):
         solve(Rules([ROOT / "encodings/pour.lp"]))
     with pytest.raises(InputError, match="no time in it"):
         solve(Rules([lp("a.")]))

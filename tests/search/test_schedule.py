@@ -4,7 +4,7 @@ import re
 import time
 
 import pytest
-from support import BOTTLE_WORDS, BOTTLES, STEP, command, lines_of, only, run_job, solve
+from support import BOTTLE_WORDS, BOTTLES, STEP, command, lines_of, only, run_job, solve, task_of
 
 import pysolve
 from pysolve import Pour, Slide, Tubes
@@ -84,9 +84,27 @@ def test_the_plan_is_the_same_on_any_number_of_cores():
     assert (one["moves"], one["stats"]["nodes"]) == (three["moves"], three["stats"]["nodes"])
 
 
-def test_a_solve_that_runs_out_of_time_names_any():
+def remedy(puzzle, **options):
+    """What a limit would add, if it ended the search at its last news before the verdict."""
+    sent = []
+    Solve(advise=False).run(task_of(puzzle, **options), lambda *event: sent.append(event))
+    return [result for kind, result in sent if kind == "partial"][-1]._remedy
+
+
+def test_a_limit_names_the_one_remedy_that_helps(lp):
+    hanoi = pysolve.Rules(["hanoi"])
+    assert "--any" in remedy(hanoi, constants={"discs": 8})
+    assert remedy(hanoi, constants={"discs": 8}, count_plans=True) is None
+    assert remedy(BOTTLES) is None
+    assert "Without --engine asp" in remedy(BOTTLES, engine="asp")
+    two_starts = lp("#program base. { init(spare,1) }.")
+    assert "one single state" in remedy(hanoi, constants={"discs": 6}, variants=[two_starts])
+
+
+def test_a_solve_that_runs_out_of_time_gives_its_remedy():
     (result,) = lines_of(command("slide '8 6 7/2 5 4/3 0 1' --engine plain --time-limit 1 --json"))
-    assert result["stopped"] == "time" and "--any" in result["hint"]
+    assert result["stopped"] == "time" and "--any" not in result["hint"]
+    assert "Without --engine plain" in result["hint"] or "--time-limit" in result["hint"]
 
 
 def test_the_tile_search_pays_for_iterations_without_nodes(lp):
@@ -102,3 +120,46 @@ def test_a_batch_soon_visits_the_few_states_of_an_edited_board(lp):
     board = Slide([[4, 3, 4], [0, 2, 4]], [[4, 4, 4], [2, 0, 3]])
     (result,) = pysolve.solve_many([board], variants=[lp(STEP + edit)])
     assert result.status == "unsolvable" and result.stats["nodes"] < 50_000_000
+
+
+def test_a_rule_about_the_last_move_is_set_aside_first(lp, capfd):
+    rule = ":- occurs(move(Disc,_),t), occurs(move(Disc,_),t-1)."
+    pysolve.solve(
+        pysolve.Rules(["hanoi"]), constants={"discs": 7}, variants=[lp(STEP + rule)], trace=True
+    )
+    assert re.search(r"the relaxed \w+ search reports: a plan of 127", capfd.readouterr().err)
+
+
+def test_a_plan_of_the_relaxed_rules_is_only_a_proposal(lp):
+    """The smallest disc has to make every second move of the shortest plan."""
+    rule = ":- occurs(move(1,_),t), occurs(move(2,_),t-1)."
+    options = {"constants": {"discs": 3}, "variants": [lp(STEP + rule)]}
+    hanoi = pysolve.Rules(["hanoi"])
+    turns = tuple(turn for turn in WITH_SHORTCUTS.turns if turn.search != Searches.horizon_loop)
+    result = run_job(Solve(schedule=Schedule(turns)), hanoi, **options)
+    plain = solve(hanoi, engine="plain", max_steps=14, **options)
+    assert result.length == plain.length != 7
+
+
+def test_a_long_walk_is_compiled(lp):
+    """Each round of grounding reaches one more square, and no number grows by itself."""
+    walk = """square(0..150). init(at,cell(0,0)). goal(at,cell(150,150)). action(go(-1;1)).
+    next(cell(X,X),D,cell(X+D,X+D)) :- square(X), square(X+D), action(go(D)).
+    #program step(t).
+    becomes(at,Y,t) :- occurs(go(D),t), holds(at,X,t-1), next(X,D,Y).
+    """
+    assert solve(pysolve.Rules([lp(walk)]), by="compiled_search", variants=["core"]).length == 150
+
+
+def test_values_that_only_illegal_moves_reach_do_not_swell_the_circuit(lp, capfd):
+    board = """init(row,1; column,1). goal(row,30; column,30).
+    action(go(row,(-1;1)); go(column,(-1;1))).
+    #program step(t).
+    becomes(V,X+D,t) :- occurs(go(V,D),t), holds(V,X,t-1).
+    :- holds(row,R,t), holds(column,C,t), not 0 < R < 31.
+    :- holds(row,R,t), holds(column,C,t), not 0 < C < 31.
+    """
+    pysolve.solve(pysolve.Rules([lp(board)]), variants=["core"], trace=True)
+    trace = capfd.readouterr().err
+    assert "a plan of 58 moves" in trace
+    assert int(re.search(r"on states of (\d+) bits", trace)[1]) <= 14
