@@ -17,7 +17,7 @@ _is(C,N)  :- holds(V,X,2), _cell(C,V), _value(N,X).
 _changed(C) :- _was(C,N), not _is(C,N).
 _changed(C) :- _is(C,N), not _was(C,N).
 """
-_ANY_VALUE = "_may(C,N) :- _cell(C,_), _value(N,_)."
+ANY_VALUE = "_may(C,N) :- _cell(C,_), _value(N,_)."
 
 
 class FreeStep:
@@ -37,7 +37,7 @@ class FreeStep:
         return {cell: self.values[value] for cell, value in zip(self.cells, cells, strict=True)}
 
     def solver(
-        self, watch: str, *options: str, given: str = _ANY_VALUE, rules: str | None = None
+        self, watch: str, *options: str, given: str = ANY_VALUE, rules: str | None = None
     ) -> Solver:
         """`watch` is grounded with the step. `given` says which cell `_may` hold which value."""
         extra = f"{self._facts}{given}{_FREE_STATE}{watch}"

@@ -13,6 +13,7 @@ from pysolve.search.tiles.bounds import Bounds, bounds_of
 from pysolve.search.tiles.derivation import NO_REARRANGEMENT, derive_table
 from pysolve.search.tiles.free_step import FreeStep
 from pysolve.search.tiles.move_table import Arrangement, MoveTable
+from pysolve.search.tiles.timing import timed_table
 
 if TYPE_CHECKING:
     from pysolve.search.tiles.kernel.databases import Databases
@@ -66,7 +67,7 @@ def tile_view(
         raise NoShortcut(str(table))
 
     start = step.arrangement(dict(pairs))
-    table = table.reachable_from(start)
+    table = yield from timed_table(table.reachable_from(start), start, step, space)
     is_exact = space.is_bare and not relaxation.objections
     return TileView(step, relaxation, table, start, bounds_of(table, start), is_exact)
 
