@@ -45,6 +45,12 @@ def takes_any_plan(searches: Searches) -> bool:
     return searches.problem.settings.any_plan and has_circuit(searches)
 
 
+def seeks_one_shortest(searches: Searches) -> bool:
+    """The search from both ends weighs no costs, and keeps too little to count plans."""
+    is_wanted = counts_moves(searches) and not searches.problem.settings.enumerates
+    return is_wanted and has_circuit(searches)
+
+
 def has_estimate(searches: Searches) -> bool:
     """A* finds one plan, so it is of no use for counting them."""
     settings = searches.problem.settings

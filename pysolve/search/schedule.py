@@ -55,6 +55,9 @@ _BY_CLINGO = Turn(
 )
 _COMPILER = Turn(Searches.compiler, 400_000, 150_000, when.may_compile, "Klotski")
 _COMPILED = Turn(Searches.compiled_search, 200_000, 150_000, when.has_circuit, "Klotski")
+_BOTH_ENDS = Turn(
+    Searches.search_from_both_ends, 200_000, 300_000, when.seeks_one_shortest, "5x5 Lights Out"
+)
 
 WITH_SHORTCUTS = Schedule(
     (
@@ -66,10 +69,12 @@ WITH_SHORTCUTS = Schedule(
         Turn(Searches.tile_search, 100_000, 300_000, when.has_tiles, "a 4x4 board"),
         _COMPILER.relaxed("Hanoi with a rule that never bites"),
         _COMPILED.relaxed("Hanoi with a rule that never bites"),
+        _BOTH_ENDS.relaxed("5x5 Lights Out with a rule that never bites"),
         _COMPILER,
         Turn(Searches.estimated_search, 600_000, 300_000, when.has_estimate, "a clock on 4x4"),
         Turn(Searches.greedy_search, 1_200_000, 600_000, when.takes_any_plan, "English pegs"),
         _COMPILED,
+        _BOTH_ENDS,
         Turn(Searches.pruned_loop, 0, 100_000, when.counts_moves, "many moves a step"),
     ),
     last_resort=Searches.horizon_loop,

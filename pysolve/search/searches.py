@@ -162,6 +162,17 @@ class Searches:
             self.compilation = None  # Clingo's moves serve again.
             raise
 
+    def search_from_both_ends(self) -> Search:
+        from pysolve.search.compiled.both_ends import from_both_ends
+
+        compiled = self.compilation and self.compilation.result
+        if not compiled:
+            raise NoShortcut("there is no circuit")
+        try:
+            yield from from_both_ends(compiled, self.problem, self.is_exact, self.ledger)
+        except UnknownValue:
+            raise NoShortcut("a state does not fit the circuit") from None
+
     def estimated_search(self) -> Search:
         from pysolve.search.compiled.best_first import a_star
 

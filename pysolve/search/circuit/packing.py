@@ -128,6 +128,9 @@ class Packing:
         ):
             yield self.atoms[first:end], may_be_empty
 
+    def field_of_entries(self) -> list[int]:
+        return [field for field, (atoms, _) in enumerate(self.each_field()) for _ in atoms]
+
     def pack(self, states: Iterable[Iterable[str]]) -> Array:
         """A row of words for each state."""
         numbers = (

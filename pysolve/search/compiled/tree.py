@@ -65,24 +65,7 @@ class SearchTree:
         return way[::-1]
 
     def plan_through(self, number: int, settings: Settings) -> Plan:
-        """The way to a state and its cheapest end of a plan."""
-        states = self.states(self.way_to(number))
-        is_replayed = settings.replays_whole(len(states))
-        options = list(
-            (self.space.moves_from if is_replayed else self.space.compare_with_clingo)(states)
-        )
-        moves = [
-            min((move for move in found if move.state == after), key=lambda m: m.cost, default=None)
-            for found, after in zip(options, states[1:], strict=False)
-        ]
-        moves.append(
-            min((m for m in options[-1] if m.ends_plan), key=lambda m: m.cost, default=None)
-        )
-        made = [move for move in moves if move]
-        if len(made) < len(moves):
-            raise Contradiction("the way to the goal has a gap")
-        values = map(self.space.values, [states[0], *(move.state for move in made)])
-        return Plan(tuple(m.step for m in made), tuple(values), tuple(m.cost for m in made))
+        return plan_along(self.space, self.states(self.way_to(number)), settings)
 
     def all_plans(self, best: Plan, rank_of: Callable[[Array], Array], lists_them: bool) -> PlanSet:
         """Count the plans as good as the `best`, backward from the goal.
@@ -112,6 +95,22 @@ class SearchTree:
         for state, its_rank in zip(self.states(numbers), rank_of(numbers).tolist(), strict=True):
             useful[its_rank % LENGTHS].add(self.space.key(state))
         return collect_plans(self.space, useful, best.cost, lists_them)
+
+
+def plan_along(space: CircuitSpace, states: list[State], settings: Settings) -> Plan:
+    """The moves through these states, and the cheapest end of a plan from the last."""
+    is_replayed = settings.replays_whole(len(states))
+    options = list((space.moves_from if is_replayed else space.compare_with_clingo)(states))
+    moves = [
+        min((move for move in found if move.state == after), key=lambda m: m.cost, default=None)
+        for found, after in zip(options, states[1:], strict=False)
+    ]
+    moves.append(min((m for m in options[-1] if m.ends_plan), key=lambda m: m.cost, default=None))
+    made = [move for move in moves if move]
+    if len(made) < len(moves):
+        raise Contradiction("the way to the goal has a gap")
+    values = map(space.values, [states[0], *(move.state for move in made)])
+    return Plan(tuple(m.step for m in made), tuple(values), tuple(m.cost for m in made))
 
 
 def rank(cost: Any, length: int) -> Any:
