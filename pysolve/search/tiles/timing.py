@@ -6,18 +6,16 @@ and the clock, as if the other tiles were whichever suit it. That allows every t
 """
 
 from collections import defaultdict, deque
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from pysolve.model.evidence import Work
 from pysolve.model.terms import split_term
 from pysolve.rules.vocabulary import HOLDS
 from pysolve.search.states.by_clingo import ClingoSpace
 from pysolve.search.tiles.free_step import ANY_VALUE, FreeStep, numbers_of
 from pysolve.search.tiles.move_table import Arrangement, MoveTable
 
-_MOST_SWAPS = 8000
-_WORK_A_SWAP = 30
+_MOST_SWAPS = 5000
 _OPTIONS = "--enum-mode=brave", "--models=0", "--solve-limit=100000"
 
 Swaps = dict[tuple[int, int], dict[tuple[int, int], set[int]]]
@@ -26,7 +24,7 @@ Swaps = dict[tuple[int, int], dict[tuple[int, int], set[int]]]
 
 def timed_table(
     table: MoveTable, start: Arrangement, step: FreeStep, space: ClingoSpace
-) -> Generator[Work, None, MoveTable]:
+) -> MoveTable:
     """The table stays as it is unless every move is a swap, and a clock is all the memory."""
     form = space.form
     if not (form.clock and table.only_swaps):
@@ -35,7 +33,6 @@ def timed_table(
     size = len(space.clock_readings()) * len(table.moves) * len(table.copies)
     if form.remembered.keys() != {HOLDS, (clock, 2)} or size > _MOST_SWAPS:
         return table
-    yield Work(_WORK_A_SWAP * size)
     if (swaps := _legal_swaps(step, form.text, *form.clock, table.hole)) is None:
         return table
 

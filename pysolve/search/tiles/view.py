@@ -67,7 +67,7 @@ def tile_view(
         raise NoShortcut(str(table))
 
     start = step.arrangement(dict(pairs))
-    table = yield from timed_table(table.reachable_from(start), start, step, space)
+    table = timed_table(table.reachable_from(start), start, step, space)
     is_exact = space.is_bare and not relaxation.objections
     return TileView(step, relaxation, table, start, bounds_of(table, start), is_exact)
 
