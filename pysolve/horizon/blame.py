@@ -16,7 +16,7 @@ class Waivers:
 
     def __init__(self, problem: Problem, last: int) -> None:
         active = problem.program.active
-        self._suspects = [s for s in active if s.is_constraint or s.is_bounded or s.kind == "edge"]
+        self._suspects = [s for s in active if _may_forbid(problem, s)]
         edits, waivers = {}, "#show _waived/2."
         for number, statement in enumerate(self._suspects):
             time = "".join(statement.parameters) or last
@@ -33,6 +33,16 @@ class Waivers:
         atoms = map(parts_of, self.replay.solver.model)
         waived = [int(arguments[0]) for name, arguments in atoms if name == "_waived"]
         return self._suspects[min(waived)] if waived else None
+
+
+def _may_forbid(problem: Problem, statement: Statement) -> bool:
+    """In a program's own words, `-go(T) :- tired(T).` forbids the action `go` too."""
+    labels = problem.translation.labels if problem.translation else ()
+    denials = {f"-{label.signature[0]}" for label in labels}
+    denies = statement.has_plain_head and any(
+        a.name.rstrip("'") in denials for a in statement.heads
+    )
+    return statement.is_constraint or statement.is_bounded or statement.kind == "edge" or denies
 
 
 def blame(problem: Problem, actions: Sequence[str]) -> Statement | None:

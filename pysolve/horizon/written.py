@@ -7,12 +7,14 @@ from pysolve.horizon.loop import Unrolling
 from pysolve.model.plan import Plan, PlanSet
 from pysolve.model.terms import split_step
 from pysolve.rules.asp.solver import Solver, Symbol, parts_of, text_of
-from pysolve.rules.asp.terms import AtomUse, constant, ground_term, variable
+from pysolve.rules.asp.terms import AtomUse, constant, ground_term
 from pysolve.rules.lint.clock import Clock
 from pysolve.rules.normal.naming import SHOWN
+from pysolve.rules.normal.times import Time
 from pysolve.rules.normal.translation import Translation
 from pysolve.rules.problem import Problem
 from pysolve.rules.program import Program
+from pysolve.rules.vocabulary import COST
 
 _TAKEN, _PLANNED = "_taken'", "_planned'"
 
@@ -29,8 +31,14 @@ class AsWritten(Unrolling):
         scripts = (statement for statement in program.statements if statement.kind == "script")
         text = program.edited(dict.fromkeys(scripts, "")) + problem.facts
         if problem.settings.engine != "plain" or self._extra:
-            text += _naming(self.translation) + self._extra
+            text += _naming(self.translation, *self._steps()) + self._extra
+        if problem.weighs_costs and COST in self.translation.times and not program.minimizes:
+            text += _pricing(self.translation, *self._steps())
         return program.solver(text, (), problem.reporter.warn)
+
+    def _steps(self) -> tuple[str, str]:
+        """Where rules about each step `S` stand, and the condition that says which there are."""
+        return "#program step(_t).", "S = _t"
 
     def solve(self, more: Sequence[int] = ()) -> bool | None:
         self.problem.reporter.work["horizon"] = self.length - self.problem.extra_steps
@@ -72,6 +80,9 @@ class Regrounded(AsWritten):
     @property
     def length(self) -> int:
         return self.time + self.problem.extra_steps
+
+    def _steps(self) -> tuple[str, str]:
+        return "#program base.", f"S = 1..{self.length}"
 
     @property
     def is_dead_end(self) -> bool:
@@ -155,11 +166,19 @@ def clock_of(translation: Translation) -> Clock:
     )
 
 
-def _naming(translation: Translation) -> str:
+def _naming(translation: Translation, part: str, steps: str) -> str:
     """Rules that say which actions are taken at each step. They only add atoms of their own."""
-    part, now = ("base", "S") if translation.horizon else ("step(_t)", "_t")
-    text = f"#program {part}. #show {_TAKEN}(A,{now}) : {_TAKEN}(A,{now})."
+    text = f"{part} #show {_TAKEN}(A,S) : {_TAKEN}(A,S), {steps}."
     for label in translation.labels:
-        atom = label.atom(variable("T"))
-        text += f"{_TAKEN}({label.action},{now}) :- {atom}, {now} = T+({label.shift}), {now} > 0."
+        atom = label.atom(Time("S", -label.shift).term)
+        text += f"{_TAKEN}({label.action},S) :- {steps}, {atom}."
     return text
+
+
+def _pricing(translation: Translation, part: str, steps: str) -> str:
+    """For a program that has cost/3 in place of a `#minimize`. A step without any costs 1."""
+    time = Time("S", -translation.times[COST].shift).term
+    return (
+        f"{part} #minimize {{ Amount,(Reason,),S : {steps}, cost(Amount,Reason,{time}); "
+        f"1,(),S : {steps}, not cost(_,_,{time}) }}."
+    )

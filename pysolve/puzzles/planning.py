@@ -19,7 +19,7 @@ class Planning(Puzzle):
     """It stands in for the puzzle that was given, once the rules have been read."""
 
     given: Puzzle
-    goal: str
+    goal: str | None
 
     @classmethod
     def read(cls, arguments: Sequence[str], options: Mapping[str, str]) -> NoReturn:
@@ -46,8 +46,11 @@ class Planning(Puzzle):
     def title(self) -> str:
         return self.given.title()
 
-    def goal_text(self) -> str:
+    def goal_text(self) -> str | None:
         return self.goal
+
+    def goal_advice(self) -> str:
+        return "add one such as `:- not won(n).`, or fix the horizon with -c"
 
     def state_line(self, state: StateView) -> str:
         return " ".join(state) or "nothing holds"

@@ -47,6 +47,8 @@ class Result(Report):
     """The plan, or just the start."""
     _graph: StateGraph | str = "There is no graph here; `explore` makes one."
     """Or why there is none."""
+    _horizon_counts_moves: bool = True
+    """It does not if, say, play starts at the time 1."""
     _counted_noun: str | None = None
     """What `plan_count` counts, if not plans."""
     _timeless: tuple[str, ...] = ()
@@ -96,11 +98,13 @@ class Result(Report):
         if self.length is None:
             return f"{self.status.capitalize()}. {self.reason}"
         solved = f"Solved in {counted(self.length, 'move')}"
+        if not self._horizon_counts_moves:
+            solved = f"Solved at horizon {self.length}"
         if self.cost is not None:
             claim = "the least possible" if self.optimal else "not proved the least"
             return f"{solved} at a cost of {self.cost:,}, {claim}."
         if self.optimal:
-            return f"{solved}, the fewest possible."
+            return f"{solved}, the {'fewest' if self._horizon_counts_moves else 'least'} possible."
         if not self.lower_bound:
             return f"{solved}, not proved shortest."
         return f"{solved}, not proved shortest: at least {self.lower_bound:,} are needed."

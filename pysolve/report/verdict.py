@@ -25,6 +25,7 @@ def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
         found_by=found.by.word if found else None,
         proved_by=ledger.proved_by.word if ledger.proved_by else None,
         _has_estimate=problem.has_estimate,
+        _horizon_counts_moves=not problem.extra_steps,
         _walk=start,
     )
     horizon = problem.translation.horizon if problem.translation else None

@@ -239,9 +239,9 @@ class Program:
         names = ((atom.name.removeprefix("-"), s) for s in self.active for atom in s.atoms)
         return {name: statement for name, statement in names if name.startswith("_")}
 
-    def standalone(self, facts: str) -> str:
+    def standalone(self, facts: str, opening: str | None = None) -> str:
         """The whole program with a puzzle's facts, for the clingo executable."""
-        pieces = [_HOW_TO_RUN, "#include <incmode>."]
+        pieces = [opening] if opening else [_HOW_TO_RUN, "#include <incmode>."]
         pieces += (f"#const {name}={value}. [override]" for name, value in self.rules.constants)
         if self.rules.has_given_start:  # No file holds the rule for that start.
             pieces.append(self.edited({}))

@@ -37,11 +37,6 @@ def check(task: Task, send: Send, plan: str, advise: bool) -> Review:
                 plan, actions, problem.puzzle.split_moves
             )
         found = best_interpretation(problem, moves)
-        if found.refused is None and not found.is_finished and problem.extra_steps > 0:
-            # A step that the rules allow after the horizon may be left empty.
-            idle = Written(problem.program.idle_step, "term")
-            padded = best_interpretation(problem, [*moves, *[idle] * problem.extra_steps])
-            found = padded if padded.is_finished else found
         if (
             problem.translation
             and found.is_finished
@@ -73,6 +68,8 @@ def _judge(problem: Problem, moves: Sequence[Written], found: Interpretation) ->
         progress = "reaches" if found.is_finished else "has not reached"
         length = problem.in_moves(played.length) if found.is_finished else played.length
         after = counted(length, "move")
+        if found.is_finished and problem.extra_steps < 0:  # The horizon counts the start too.
+            after = f"{counted(played.length, 'move')}, at horizon {length}"
         if (pushes := walk.count_pushes()) is not None:
             after += f" ({counted(pushes, 'push')})"
         return Review(
@@ -133,11 +130,13 @@ def _compare(problem: Problem, caches: Caches, played: Plan, review: Review) -> 
 
 
 def _continue(problem: Problem, caches: Caches, played: Plan, review: Review) -> None:
-    problem = problem.continued(played.actions, problem.settings.max_steps)
+    # A last step that the rules allow after the horizon is no move.
+    spare, most = max(problem.extra_steps, 0), problem.settings.max_steps
+    problem = problem.continued(played.actions, None if most is None else most + spare)
     ledger = run_searches(problem, caches)
     if ledger.found:
         rest = ledger.found.plan
-        review.next_move, review.remaining = rest.actions[0], rest.length
+        review.next_move, review.remaining = rest.actions[0], max(rest.length - spare, 1)
         limit = "" if ledger.is_optimal else " within the step limit"
         review.reason += (
             f" The best next move{limit} is {review.next_move} "

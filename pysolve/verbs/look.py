@@ -36,5 +36,5 @@ def _as_planning(problem: Problem) -> Puzzle:
         for rule in program.active
         if rule.uses(QUERY) and rule.part == "check" and not rule.is_added
     )
-    goal = "\n".join(dict.fromkeys(map(program.caption, goal_rules))) or "none is stated"
+    goal = "\n".join(dict.fromkeys(map(program.caption, goal_rules))) or None
     return Planning(puzzle, goal, name=puzzle.name, place=puzzle.place, notes=puzzle.notes)

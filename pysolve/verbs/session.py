@@ -120,6 +120,8 @@ def require_core(problem: Problem, verb: str) -> None:
 
 
 def has_goal(problem: Problem) -> bool:
+    if problem.translation:
+        return not problem.translation.lacks_goal
     return problem.puzzle.goal_text() is not None or problem.program.states_goal
 
 

@@ -1,10 +1,12 @@
 """Reads a plan for a program in its own vocabulary: atoms, with their times or in order."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from pysolve.horizon.replay import Replay
 from pysolve.model.errors import InputError
-from pysolve.model.terms import TOGETHER
+from pysolve.model.state import Values
 from pysolve.model.words import listed
 from pysolve.puzzles.reading.plans import Written, read_terms
 from pysolve.rules.asp.solver import evaluate
@@ -14,6 +16,7 @@ from pysolve.rules.normal.translation import Translation, translate
 from pysolve.rules.problem import Problem
 
 _MOST_IDLE_STEPS = 1000
+_MOST_IDLE_STEPS_AT_THE_END = 50
 
 
 class ShownPlan(NamedTuple):
@@ -27,37 +30,58 @@ class ShownPlan(NamedTuple):
 def read_shown_plan(problem: Problem, text: str) -> ShownPlan:
     translation = problem.translation
     assert translation
-    steps = [[_atom(term) for term in step] for step in read_terms(text)]
-    atoms = [atom for step in steps for atom in step]
-    actions = {label.action.signature for label in translation.labels}
-    timed = {atom: label for atom in atoms if (label := _label_of(atom, translation))}
-    if len(timed) < len(atoms) or not set(timed.values()) <= set(translation.labels):
-        if all(
-            atom.signature in actions or str(atom) == problem.program.idle_step for atom in atoms
-        ):
-            return ShownPlan(
-                problem, [Written(TOGETHER.join(map(str, s)), "term") for s in steps], []
-            )
-        _refuse_strangers(translation, [atom for atom in atoms if atom not in timed])
-    if timed and not set(timed.values()) & set(translation.labels):
-        problem = _naming(problem, {label.signature for label in timed.values()})
-        assert problem.translation
-        translation = problem.translation
+    steps = [[_in_full(_atom(term), problem) for term in step] for step in read_terms(text)]
+    labels = {atom: _label_of(atom, translation) for step in steps for atom in step}
+    actions, idle = (
+        {label.action.signature for label in translation.labels},
+        problem.program.idle_step,
+    )
+    has_times = set(labels.values()) <= set(translation.labels)
+    if not has_times and all(atom.signature in actions or str(atom) == idle for atom in labels):
+        moves, others = [problem.name_step({*map(str, step)} - {idle}) for step in steps], []
+    else:
+        _refuse_strangers(translation, [atom for atom, label in labels.items() if not label])
+        named = set(filter(None, labels.values()))
+        if named and named.isdisjoint(translation.labels):
+            problem = _naming(problem, {label.signature for label in named})
+        moves, others = _by_time(problem, labels)
+    moves += [idle] * _idle_steps_to_the_goal(problem, moves)
+    return ShownPlan(problem, [Written(move, "term") for move in moves], others)
 
-    by_step: dict[int, list[str]] = defaultdict(list)
+
+def _by_time(problem: Problem, labels: dict[AtomUse, Label | None]) -> tuple[list[str], list[str]]:
+    """The steps up to the last time that is named, and the atoms that are no actions."""
+    assert problem.translation
+    actions: dict[int, set[str]] = defaultdict(set)
     others, last = [], 0
-    for atom in atoms:
-        label = timed.get(atom)
+    for atom, label in labels.items():
         step = int(atom.arguments[label.position].text) + label.shift if label else 0
         last = max(last, step)
-        if label in translation.labels and label and step > 0:
-            by_step[step].append(str(atom.without_argument(label.position)))
+        if label and label in problem.translation.labels and step > 0:
+            actions[step].add(str(atom.without_argument(label.position)))
         else:
             others.append(str(atom._replace(name=label.signature[0]) if label else atom))
-    if last - len(by_step) > _MOST_IDLE_STEPS:
+    if last - len(actions) > _MOST_IDLE_STEPS:
         raise InputError(f"the plan has no action at more than {_MOST_IDLE_STEPS:,} of its times")
-    moves = [Written(problem.name_step(set(by_step[step + 1])), "term") for step in range(last)]
-    return ShownPlan(problem, moves, others)
+    return [problem.name_step(actions[step + 1]) for step in range(last)], others
+
+
+def _idle_steps_to_the_goal(problem: Problem, moves: Sequence[str]) -> int:
+    """Steps without an action show nothing, so a plan may have some after its last atom."""
+    replay, idle = Replay(problem, is_open=True), problem.program.idle_step
+    if not replay.follow(moves):
+        return 0
+    is_timeless = not (problem.what_is_set_aside() or problem.form().folded)
+    seen: list[Values] = []
+    for count in range(_MOST_IDLE_STEPS_AT_THE_END):
+        if replay.solve():
+            return count
+        if not replay.is_possible() or (is_timeless and seen.count(replay.state()) > 1):
+            break
+        seen.append(replay.state())
+        if not replay.follow([idle]):
+            break
+    return 0
 
 
 def _atom(text: str) -> AtomUse:
@@ -65,6 +89,20 @@ def _atom(text: str) -> AtomUse:
         raise InputError(f"the plan's move {text} is not an atom, such as move(left,1)")
     term = ground_term(value)
     return AtomUse(term.name if term.arguments else term.text, term.arguments)
+
+
+def _in_full(atom: AtomUse, problem: Problem) -> AtomUse:
+    """Where all actions are atoms such as `occurs(push(a),3)`, a plan may say just `push(a)`."""
+    assert problem.translation
+    actions = [label.action for label in problem.translation.labels]
+    names = {problem.program.idle_step, *(each.name for each in actions)}
+    names.update(
+        each.name for s in problem.translation.source.statements for each in s.heads + s.shown
+    )
+    terms = {term.name or term.text for s in problem.translation.source.active for term in s.walk()}
+    if [len(each.arguments) for each in actions] != [1] or atom.name not in terms - names:
+        return atom
+    return actions[0].with_argument(0, ground_term(str(atom)))
 
 
 def _label_of(atom: AtomUse, translation: Translation) -> Label | None:

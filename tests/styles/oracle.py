@@ -1,4 +1,4 @@
-"""What a program means: plain clingo on its text, horizon by horizon. It uses nothing of pysolve."""
+"""What a program means: plain clingo on its text, horizon by horizon, and nothing of pysolve."""
 
 from functools import cached_property
 

@@ -52,7 +52,10 @@ class Trial:
     def solve(self):
         options = {"is_fresh": False}
         options |= {self.mode: True} if self.mode in ("all", "cheapest", "any") else {}
-        options |= {"all": True} if self.mode == "minimize" else {}
+        is_listed = self.mode == "minimize" or (
+            self.mode == "cheapest" and self.dice.random() < 0.5
+        )
+        options |= {"all": True} if is_listed else {}
         engine = self.dice.choice(["plain", "auto", "auto"])
         result = run_job(Solve(), self.puzzle, engine=engine, max_steps=LIMIT, **options)
         self.judge(result, is_complete=True)

@@ -17,6 +17,11 @@ CHOICES = {
     "offered": [
         "1 { go(Q@move) : at(P@before), road(P,Q); flip(L@move) : lamp(L) } 1 :- STEP.",
     ],
+    "closed world": [
+        "{ go(P@move) : place(P); flip(L@move) : lamp(L) } 1 :- STEP.",
+        "-go(P@unmoved) :- at(P@state).",
+        "-flip(L@unmoved) :- lamp(L), not flip(L@unmoved), STATE.",
+    ],
     "negation": [
         "go(P@move) :- place(P), not shun(P@move), STEP.",
         "shun(P@move) :- place(P), not go(P@move), STEP.",
@@ -90,8 +95,11 @@ WITH_MEMORY = [
     [":- go(P@move), go(Q@earlier), P > Q."],
     [":- flip(L@move), flip(L@earlier)."],
     ["busy(@move) :- go(_@move).", "busy(@move) :- flip(_@move).", ":- not busy(@move), STEP."],
-    ["seen(P@state) :- at(P@state).", "seen(P@after) :- seen(P@before), STEP."]
-    + [":- go(P@move), seen(P@before)."],
+    [
+        "seen(P@state) :- at(P@state).",
+        "seen(P@after) :- seen(P@before), STEP.",
+        ":- go(P@move), seen(P@before).",
+    ],
     ["{ slip(@move) } :- go(_@move).", "lit(1@after) :- slip(@move), not flip(1@move)."],
     [":- lit(1@end), END."],
     [":- flip(_@end), END."],
@@ -115,6 +123,7 @@ FIXED_ONLY = [
     ["used(@T) :- flip(_@U), time(T), U < T.", ":- used(@T), go(2@T)."],
     [":- at(2@T), not lit(1@U) : time(U), U <= T."],
     [":- not at(2@LAST-1)."],
+    ["{ rest(@T) : time(T) } 1.", ":- go(2@T), not rest(@T)."],
 ]
 GOALS = {
     "at the end": [":- target(P), not at(P@end), END."],
@@ -198,14 +207,15 @@ class Writing:
         places = range(1, size + 1)
         roads = {(place, place + 1) for place in places[:-1] if dice.random() < 0.93}
         roads |= {tuple(dice.sample(places, 2)) for _ in range(dice.randint(1, 3))}
-        self._target = size if dice.random() < 0.9 else 1
+        gate, far = dice.randint(2, size), dice.random() < 0.2
+        self._target = size if dice.random() < 0.9 or self.start else 1
         return " ".join(
             [
                 f"place(1..{size}). lamp(1;2). home(1).",
                 *(f"road({a},{b})." for a, b in sorted(roads)),
                 "tunnel(2,3). tunnel(3,2).",
-                f"gate({dice.randint(2, size)},{dice.randint(1, 2)}).",
-                *(f"switch({lamp},{dice.randint(1, 3)})." for lamp in (1, 2)),
+                f"gate({gate},{dice.randint(1, 2)}).",
+                *(f"switch({lamp},{dice.randint(1, gate - 1 + far)})." for lamp in (1, 2)),
             ]
         )
 
@@ -234,6 +244,8 @@ class Writing:
         return {name: before(offset) for name, offset in offsets.items()}
 
     def _incremental(self, draft):
+        if "@unmoved" in draft:
+            draft = draft.replace("@unmoved", "@move").replace("@state", "@before")
         times = self._step_times(lambda offset: plus("t", offset + self.start - 1))
         times |= {"start": str(self.start), "state": times["after"], "end": times["after"]}
         draft = draft.replace("END", "query(t)")
@@ -269,18 +281,19 @@ class Writing:
         if "LAST" in draft:
             draft = draft.replace("LAST", last)[:-1] + f"{bound}."
         if "STEP" in draft:
-            draft = draft.replace("STEP", self._guard(times, own, last, bound))
+            is_anchored = bool(re.search(r":- -?\w+\(\w@before", draft))
+            draft = draft.replace("STEP", self._guard(times, own, last, bound, is_anchored))
         if "@before" in draft and "@after" in draft and own and self.dice.random() < 0.2:
             times["before"], draft = "S", draft[:-1] + ", S = T-1."
-        times |= {"start": str(self.start), "state": "T"}
+        times |= {"start": str(self.start), "state": "T", "unmoved": plus("T", self.move)}
         if "last(" in draft and "last" not in self._helpers:
             self._helpers["last"] = pick(
                 ["last(T) :- time(T), not time(T+1).", f"last({last}) :- #true{bound}."]
             )
         return self._with_times(draft.replace("STATE", "time(T)"), times)
 
-    def _guard(self, times, own, last, bound):
-        """Says that a move leads from the time `before` to the time `after`."""
+    def _guard(self, times, own, last, bound, is_anchored):
+        """Says that a move leads from `before` to `after`. An anchored rule has a state's time."""
         before, after = times["before"], times["after"]
         if self.is_loose:
             return f"time({before})"
@@ -292,9 +305,14 @@ class Writing:
             f"time({after}), {after} > {self.start}",
             f"T = {self.start + own}..{plus(last, own - 1)}{bound}",
             f"step({times['move']})",
+            f"next({before},{after})",
         ]
+        if is_anchored:
+            guards += [f"not last({before})", f"{before} < {last}{bound}"]
         guard = self.dice.choice(guards)
         if guard.startswith("step("):
             moves = f"step({plus('T', self.move)}) :- time(T), time(T+1)."
             self._helpers["step"] = moves
+        if guard.startswith("next("):
+            self._helpers["next"] = "next(T,U) :- time(T), time(U), U = T+1."
         return guard

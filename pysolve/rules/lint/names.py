@@ -131,7 +131,7 @@ def derived_queries(program: Program) -> Iterator[Finding]:
         "on what clingo has learnt, so give the head a name of your own"
     )
     for rule in program.active:
-        if rule.kind == "rule" and rule.derives(QUERY):
+        if rule.kind == "rule" and rule.derives(QUERY) and program.has_steps:
             yield rule, message
 
 

@@ -2,10 +2,13 @@
 
 Each pass rewrites rules exactly, or declines with a place and a reason.
 
-    horizon     finds the constant or the fact that bounds the time of a program without steps
-    ranges      reads its predicates such as time/1 as ranges of numbers
-    spans       says at which times each of its rules is in force
-    splitting   sorts those rules into `base`, `step` and `check`
+    candidates, flow, horizon   find the number that bounds the time of a program without steps
+    successors, ranges, timed   read its predicates such as next/2 and time/1 as arithmetic
+    spelling, spans             say at which times each of its rules is in force
+    goals                       says from which horizon on its goal is
+    alignment                   lines those times up with the steps 1, 2, 3, ...
+    splitting, placing          sort its rules into `base`, `step` and `check`
+
     shifting    does the like for a program whose step t speaks of t+1 or t-1
     naming      says which atoms are the actions, and what a step costs
     translation runs those passes, on a program that is not in the shared vocabulary

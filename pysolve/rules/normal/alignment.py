@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from pysolve.model.errors import NoShortcut
 from pysolve.rules.asp.terms import Signature, opposite
-from pysolve.rules.normal.spans import Span
+from pysolve.rules.normal.dependencies import is_choice
+from pysolve.rules.normal.spans import MID_PLAY, Span
 
 _MOST_ROUNDS = 50
 _MOST_SPREAD = 2
@@ -36,35 +37,29 @@ class Unaligned(Exception):
 
 
 class Alignment:
-    def __init__(self, spans: Sequence[Span], actions: Collection[Signature]) -> None:
-        """The `actions` are to begin at step 1, and not at the start."""
+    def __init__(
+        self, spans: Sequence[Span], actions: Collection[Signature], wanted: Collection[Signature]
+    ) -> None:
+        """The `actions` are to begin at step 1. What is `wanted` is read outside of the steps."""
         self.lifetimes: dict[Signature, Lifetime] = defaultdict(Lifetime)
         self._find_lifetimes(spans)
-        self.spans = [span for span in spans if self.lifetime(span).first < inf]
-        """Those that can ever apply."""
-        ends = {
-            signature: -int(life.last) for signature, life in self.lifetimes.items() if life.grows
-        }
+        self._spans = [span for span in spans if self.lifetime(span).first < inf]
+        self._growing = [span for span in self._spans if self.lifetime(span).grows]
+        ends = {each: -int(life.last) for each, life in self.lifetimes.items() if life.grows}
         if not ends:
             raise NoShortcut("no rule derives anything at each time up to the horizon")
         earliest = min(ends.values())
         self.shifts: dict[Signature, int] = defaultdict(lambda: earliest, ends)
         self._postpone()
-        origin = min(life.first + self.shifts[each] for each, life in self.lifetimes.items())
-        for signature in self.lifetimes:
-            self.shifts[signature] -= int(origin)
-        for span in (span for span in self.spans if self.lifetime(span).grows):
-            for signature, offset in (use for use in span.heads if use[0] in actions):
-                least = 1 - int(self.lifetime(span).first) - offset
-                self.shifts[signature] = max(self.shifts[signature], least)
+        self._begin_at_zero(actions)
         self._postpone()
-        growing = [span for span in self.spans if self.lifetime(span).grows]
-        self.extra_steps = max(int(self.lifetime(span).last) + self.delay(span) for span in growing)
-        """The number of steps, less the horizon. It is 1 if a move is still chosen at time n."""
         shifts = [self.shifts[signature] for signature in ends]
         if max(shifts) - min(shifts) > _MOST_SPREAD:
-            span = min(growing, key=lambda each: each.last)
-            raise Unaligned(span, "reads the horizon in the middle of play")
+            raise Unaligned(min(self._growing, key=lambda span: span.last), MID_PLAY)
+        self.extra_steps = max(map(self._last_step, self._growing))
+        """The number of steps, less the horizon. It is 1 if a move is still chosen at time n."""
+        if self._can_spare_last_step(wanted):
+            self.extra_steps -= 1
 
     def lifetime(self, span: Span, is_guarded: bool = True) -> Lifetime:
         """That of a rule. Without its own conditions, it is that of the atoms that it needs."""
@@ -83,13 +78,36 @@ class Alignment:
         offsets = (self.shifts[signature] + offset for signature, offset in span.heads + span.reads)
         return max(offsets, default=-int(self.lifetime(span).first))
 
+    def _last_step(self, span: Span) -> int:
+        """Counted from the horizon."""
+        return int(self.lifetime(span).last) + self.delay(span)
+
+    def _begin_at_zero(self, actions: Collection[Signature]) -> None:
+        origin = min(life.first + self.shifts[each] for each, life in self.lifetimes.items())
+        for signature in self.lifetimes:
+            self.shifts[signature] -= int(origin)
+        for span in self._growing:
+            for signature, offset in (use for use in span.heads if use[0] in actions):
+                least = 1 - int(self.lifetime(span).first) - offset
+                self.shifts[signature] = max(self.shifts[signature], least)
+
+    def _can_spare_last_step(self, wanted: Collection[Signature]) -> bool:
+        """It can if it only defines atoms that nothing reads, and that contradict nothing.
+
+        `-go(T) :- time(T), not go(T).` speaks of a move at the last time, when none is chosen.
+        """
+        last = [span for span in self._growing if self._last_step(span) == self.extra_steps]
+        heads = {signature for span in last for signature, _ in span.heads}
+        return (
+            all(span.heads and not is_choice(span.rule) for span in last)
+            and all(_only_needs(span, heads) for span in last)
+            and heads.isdisjoint([*wanted, *map(opposite, heads)])
+        )
+
     def _find_lifetimes(self, spans: Sequence[Span]) -> None:
         for span in spans:
             for signature, _ in span.heads + span.reads:
-                self.lifetimes[signature], self.lifetimes[opposite(signature)] = (
-                    Lifetime(),
-                    Lifetime(),
-                )
+                self.lifetimes[signature] = self.lifetimes[opposite(signature)] = Lifetime()
         for _ in range(_MOST_ROUNDS):
             growing = [span for span in spans if self._extends_lifetimes(span)]
             if not growing:
@@ -117,7 +135,7 @@ class Alignment:
         """Shift each head until it is no earlier than what it reads. `p` and `-p` go together."""
         for _ in range(_MOST_ROUNDS):
             late = []
-            for span in self.spans:
+            for span in self._spans:
                 for signature, offset in span.heads:
                     shift = max(self.delay(span) - offset, self.shifts[self._twin(signature)])
                     if shift > self.shifts[signature] or shift > self.shifts[self._twin(signature)]:
@@ -130,3 +148,9 @@ class Alignment:
     def _twin(self, signature: Signature) -> Signature:
         twin = opposite(signature)
         return twin if self.lifetimes[twin].first < inf else signature
+
+
+def _only_needs(span: Span, predicates: Collection[Signature]) -> bool:
+    """If it reads none of them under `not`, it cannot be a constraint such as `p :- q, not p.`"""
+    reads = sum(signature in predicates for signature, _ in span.reads)
+    return reads == sum(signature in predicates for signature, _ in span.needs)

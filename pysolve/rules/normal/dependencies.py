@@ -1,9 +1,9 @@
 """Which predicates depend on which, and which are guessed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from pysolve.rules.asp.terms import AtomUse, Signature
+from pysolve.rules.asp.terms import AtomUse, Signature, opposite
 from pysolve.rules.asp.tree import Aggregate, AtomLiteral, Element, Part, Rule, atoms_in
 from pysolve.rules.normal.memory import Positions
 from pysolve.rules.normal.times import time_in
@@ -75,3 +75,11 @@ def guessed(rules: Iterable[Rule], positions: Positions) -> set[Signature]:
                 found.add(head.signature)
             negations += [(head.signature, atom.signature) for atom in reads if atom not in needed]
     return found | {head for head, other in negations if head in reached(sources, [other])}
+
+
+def with_both_signs(rules: Sequence[Rule], sources: Iterable[Signature]) -> set[Signature]:
+    """All that depends on the sources, where `p` and `-p` depend on each other."""
+    graph = {signature: set(heads) for signature, heads in users(rules).items()}
+    for signature in {atom.signature for atom in atoms_in(*rules)}:
+        graph.setdefault(signature, set()).add(opposite(signature))
+    return reached(graph, sources)

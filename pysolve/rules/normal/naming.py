@@ -1,6 +1,6 @@
 """Gives a program in its own words the names that the driver reads: `occurs/2` and `cost/3`."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -117,6 +117,13 @@ def with_costs(program: Program, positions: Positions, kept: Collection[str]) ->
     return program.rewritten(edits)
 
 
+def require_costs_in_steps(program: Program) -> None:
+    """The searches add up what the steps cost. The start and the goal are free."""
+    for statement in (s for s in program.active if s.derives(COST) and s.part != "step"):
+        with blaming(program, statement):
+            raise Declined("counts a cost that does not belong to one step")
+
+
 def without_idle_rules(program: Program, wanted: Iterable[Signature]) -> Program:
     """Drops the definitions that nothing depends on, such as those that only serve the output."""
     rules = [s for s in program.active if not s.is_fact]
@@ -168,10 +175,10 @@ def action_predicates(
     return guesses & (used | state.keys()) or guesses
 
 
-def with_actions(program: Program, labels: Iterable[tuple[Label, Signature]], more: str) -> Program:
-    """Each label comes with the name that its predicate has by now."""
+def with_actions(program: Program, labels: Mapping[Signature, Label], more: str) -> Program:
+    """The labels go by the names that their predicates have by now."""
     rules = (
         f"occurs({label.action},{NOW}) :- {label.atom(constant(NOW))._replace(name=name)}."
-        for label, (name, _) in labels
+        for (name, _), label in labels.items()
     )
     return program.extended(f"{STEP} {' '.join(rules)} {more}")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pysolve.rules.asp.solver import Solver, parts_of
 from pysolve.rules.asp.terms import Signature
 from pysolve.rules.asp.tree import Aggregate, Rule, atoms_in, terms_in
-from pysolve.rules.normal.dependencies import heads_of, is_choice, reached, users
+from pysolve.rules.normal.dependencies import heads_of, is_choice, reached, reads_of, users
 from pysolve.rules.normal.times import NUMBER, Time
 
 _LARGEST_NUMBER = 3
@@ -56,6 +56,7 @@ def _only_counts(rule: Rule, horizon: str) -> bool:
     aggregates = (part.function for part in rule.body if isinstance(part, Aggregate))
     return (
         not is_choice(rule)
+        and not _may_count_for_ever(rule)
         and all(len(atom.arguments) == 1 and not atom.name.startswith("-") for atom in atoms)
         and all(function in ("#min", "#max") for function in aggregates)
         and all(
@@ -66,6 +67,14 @@ def _only_counts(rule: Rule, horizon: str) -> bool:
             or (term.number is not None and abs(term.number) <= _LARGEST_NUMBER)
             for term in terms_in(rule)
         )
+    )
+
+
+def _may_count_for_ever(rule: Rule) -> bool:
+    """`time(T+1) :- time(T), T != n.` does, at a horizon that lies before its first time."""
+    is_recursive = {a.signature for a in heads_of(rule)} & {a.signature for a in reads_of(rule)}
+    return bool(is_recursive) and any(
+        getattr(part, "sign", "") or getattr(part, "relation", "") == "!=" for part in rule.body
     )
 
 

@@ -5,18 +5,19 @@ on it, and it confirms every plan.
 """
 
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pysolve.model.errors import NoShortcut
 from pysolve.rules.asp.terms import Signature
 from pysolve.rules.normal import naming
+from pysolve.rules.normal.goals import Goals
 from pysolve.rules.normal.horizon import Horizon, find_horizon
 from pysolve.rules.normal.memory import Positions
 from pysolve.rules.normal.naming import Label
 from pysolve.rules.normal.rewriting import CHECK, NOW
 from pysolve.rules.normal.shifting import find_times, with_shifts
-from pysolve.rules.normal.splitting import Splitter, Stepwise
+from pysolve.rules.normal.splitting import Stepwise, split
+from pysolve.rules.normal.timed import TimedRules
 from pysolve.rules.program import Program
 from pysolve.rules.vocabulary import ACTION, COST, ESTIMATE, HOLDS, OCCURS, QUERY
 
@@ -31,6 +32,8 @@ class Translation:
     horizon: Horizon | None = None
     least_horizon: int = 0
     """The goal is not in force below it."""
+    lacks_goal: bool = False
+    """If so, the least horizon that has an answer set would say nothing."""
     obstacle: str | None = None
     extra_steps: int = 0
     """The number of steps, less the horizon."""
@@ -66,8 +69,9 @@ def translate(
     result = Translation(source, written, written, horizon)
     if horizon:
         result.program = result.at(0)
-        with suppress(NoShortcut):
-            result.least_horizon = Splitter(program, horizon.constant, positions).least_horizon()
+        goals = Goals(TimedRules(program, horizon.constant, positions))
+        result.least_horizon = goals.least_horizon()
+        result.lacks_goal = horizon.pinned is None and not goals.are_stated()
     shown = {*shown_terms, *filter(None, (s.shown_predicate for s in program.statements))}
     try:
         if not is_stepwise:
@@ -86,62 +90,66 @@ def _make_stepwise(
     named: Collection[Signature],
 ) -> None:
     program, horizon = result.written, result.horizon
-    kept = [horizon.constant] if horizon else []
-    if program.steers_loop and not horizon:
-        raise NoShortcut("imin, imax or istop is set, which only the loop heeds")
-    if horizon and horizon.pinned is not None:
-        raise NoShortcut(f"-c {horizon.constant} fixes the horizon")
-    if "t" in program.constants.keys() - kept:
-        raise NoShortcut(f"{program.constants['t']} sets t, the driver's name for the step number")
+    _require_free_horizon(program, horizon)
+    if weighs_costs and not program.minimizes and positions.get(COST) != 2:
+        raise NoShortcut("the program states none, by #minimize or by cost/3")
 
-    has_own_costs = positions.get(COST) == 2 and not program.minimizes
-    reserved = {
-        OCCURS,
-        HOLDS,
-        ACTION,
-        ESTIMATE,
-        *([] if has_own_costs and weighs_costs else [COST]),
-    }
+    # The program's own occurs/2 or holds/3 gets another name. `written` leads back from that.
+    reserved = {OCCURS, HOLDS, ACTION, ESTIMATE}
     reserved |= {QUERY} if horizon else set()
-    own = {naming.own_name(signature, reserved): signature for signature in positions}
-    positions = {name: positions[signature] for name, signature in own.items()}
+    reserved |= {COST} if program.minimizes or not weighs_costs else set()
+    written = {naming.own_name(signature, reserved): signature for signature in positions}
+    positions = {name: positions[signature] for name, signature in written.items()}
     program, more = naming.with_own_names(program, reserved), ""
     if weighs_costs and program.minimizes:
+        kept = [horizon.constant] if horizon else []
         program, positions[COST] = naming.with_costs(program, positions, kept), 2
         more = f"cost(0,no_cost,{NOW})."  # Or a step without any cost would cost 1.
-    wanted = {name for name, signature in own.items() if signature in {*shown, *named}}
-    program = naming.without_idle_rules(program, {*wanted, COST, QUERY})
+    wanted = {name for name in written if written[name] in {*shown, *named}} | {COST, QUERY}
+    if not result.lacks_goal:  # Without a goal, nothing might be left to explore.
+        program = naming.without_idle_rules(program, wanted)
 
     if horizon:
-        stepwise = Splitter(program, horizon.constant, positions).split()
+        # Without any #show, clingo shows all atoms.
+        stepwise = split(
+            TimedRules(program, horizon.constant, positions), wanted if shown else positions
+        )
         more += _without_short_plans(result, stepwise)
         program = stepwise.program.with_constant(horizon.constant, None)
     else:
         positions, shifts = find_times(program)
-        stepwise = Stepwise(program := with_shifts(program, positions, shifts), positions, shifts)
+        program = with_shifts(program, positions, shifts)
+        stepwise = Stepwise(program, positions, shifts)
+    if weighs_costs:
+        naming.require_costs_in_steps(program)
 
     positions = stepwise.positions
     times = {
-        name: Label(own[name], positions[name], stepwise.shifts.get(name, 0))
-        for name in own.keys() & positions.keys()
+        name: Label(written[name], positions[name], stepwise.shifts.get(name, 0))
+        for name in written.keys() & positions.keys()
     }
-    actions = naming.action_predicates(
-        program, positions, [name for name in own if own[name] in shown]
+    actions = {name for name in times if written[name] in named} or naming.action_predicates(
+        program, positions, [name for name in written if written[name] in shown]
     )
-    actions = {name for name in times if own[name] in named} or actions
-    labels = [(times[name], name) for name in sorted(actions & times.keys())]
+    labels = {name: times[name] for name in sorted(actions & times.keys())}
     state = naming.state_predicates(program, positions)
     result.program = naming.with_actions(program, labels, more)
-    result.extra_steps, result.labels = stepwise.extra_steps, [label for label, _ in labels]
-    result.state = {signature: at for signature, at in state.items() if signature in own}
+    result.extra_steps, result.labels = stepwise.extra_steps, list(labels.values())
+    result.state = {name: position for name, position in state.items() if name in written}
     result.times = {label.signature: label for label in times.values()}
+    outside = (statement for statement in program.active if statement.part != "step")
     result.shows_only_actions = _shows_only(
         result.written, result.labels, weighs_costs
-    ) and not any(
-        statement.part != "step" and statement.derives(name)
-        for statement in program.active
-        for _, name in labels
-    )
+    ) and not any(statement.derives(name) for statement in outside for name in labels)
+
+
+def _require_free_horizon(program: Program, horizon: Horizon | None) -> None:
+    if program.steers_loop and not horizon:
+        raise NoShortcut("imin, imax or istop is set, which only the loop heeds")
+    if horizon and horizon.pinned is not None:
+        raise NoShortcut(f"-c {horizon.constant} fixes the horizon")
+    if "t" in program.constants and not (horizon and horizon.constant == "t"):
+        raise NoShortcut(f"{program.constants['t']} sets t, the driver's name for the step number")
 
 
 def _shows_only(written: Program, labels: list[Label], weighs_costs: bool) -> bool:
