@@ -38,7 +38,8 @@ def read_shown_plan(problem: Problem, text: str) -> ShownPlan:
     )
     has_times = set(labels.values()) <= set(translation.labels)
     if not has_times and all(atom.signature in actions or str(atom) == idle for atom in labels):
-        moves, others = [problem.name_step({*map(str, step)} - {idle}) for step in steps], []
+        moves = [problem.name_step({*map(str, step)} - {idle}) for step in steps]
+        others: list[str] = []
     else:
         _refuse_strangers(translation, [atom for atom, label in labels.items() if not label])
         named = set(filter(None, labels.values()))

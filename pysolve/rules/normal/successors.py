@@ -47,13 +47,13 @@ def without_successors(program: Program) -> Program:
 
 def _definition(statement: Statement) -> Rule | None:
     """Its rule, if that has one variable, and derives a pair of numbers a fixed distance apart."""
-    if [len(atom.arguments) for atom in statement.heads] != [2] or len(statement.trees or ()) != 1:
+    if [len(atom.arguments) for atom in statement.heads] != [2] or not statement.trees:
         return None
-    (rule,) = statement.trees or ()
+    rule, *alternatives = statement.trees
     rule = without_equations(rule, sorted(variables_in(*rule.head))[:1])
     head, *reads = atoms_in(rule)
     one, other = map(as_time, head.arguments)
-    is_simple = all(isinstance(part, AtomLiteral | Comparison) for part in rule.body)
+    is_simple = not alternatives and all(isinstance(part, AtomLiteral | Comparison) for part in rule.body)
     is_pair = one and other and one != other and {one.base} == {other.base} == variables_in(rule)
     return rule if is_pair and is_simple and all(len(a.arguments) == 1 for a in reads) else None
 
