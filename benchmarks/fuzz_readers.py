@@ -22,9 +22,12 @@ with atheris.instrument_imports(include=["pysolve"]):
     from pysolve.model.errors import InputError
     from pysolve.model.puzzle import Puzzle
     from pysolve.puzzles.blocks.puzzle import Blocks
+    from pysolve.puzzles.custom.lurd import _split_lurd
+    from pysolve.puzzles.custom.puzzle import Rules
     from pysolve.puzzles.pour.puzzle import Pour
     from pysolve.puzzles.reading.plans import read_plan
     from pysolve.puzzles.slide.puzzle import Slide
+    from pysolve.puzzles.tubes.puzzle import Tubes
 
     for package in (pysolve.puzzles.reading, pysolve.puzzles):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
@@ -32,6 +35,8 @@ with atheris.instrument_imports(include=["pysolve"]):
 
 SEPARATOR = b"\x1f"
 """An input is a byte that picks the family, and then that family's fields."""
+IN_A_FILE = 125
+"""From this first byte on, the text is read from a file."""
 SAMPLES: dict[type[Puzzle], dict[str, list[str]]] = {
     Slide: {
         "text": [
@@ -90,6 +95,31 @@ SAMPLES: dict[type[Puzzle], dict[str, list[str]]] = {
         "size": ["6", "3x3"],
         "plan": ["A+2 B:DDL", "A down 2 and left 1"],
     },
+    Tubes: {
+        "text": [
+            "easy: ABAB/BABA/.",
+            "Level 3\nTube 1: red, blue\nTube 2: blue, red\nTube 3:\nGoal:\nred red\nblue blue\n-",
+            "3 2\n1 2\n2 1\n0 0\n\n3\nAB\nBA\n\n",
+            "3;2;r,b;b,r;e,e;",
+            "height: 2\ntubes: 3\n{A, B},\n{B, A}",
+            "x = {{1,2},{2,1},{}};\n[('a', 'b'), ('b', 'a'), ()]",
+            '{"height": 2, "easy": ["AB", "BA", ""], "b": {"tubes": "AB/BA/.", "topFirst": true}}',
+            "name,tube1,tube2,tube3\na,AB,BA,.\nTotal,,,",
+            "tube,top,bottom\n1,a,b\n2,b,a\n3,,",
+        ],
+        "height": ["2", "4.0"],
+        "plan": ["(1,3) (2,1)", "from,to\n1,3"],
+    },
+    Rules: {
+        "text": [
+            "#####/#@$.#/#####",
+            "Notes\n\nOne\n\n#####\n#@$.#\n#####\nSolution\nR\nComment:\nx\nComment-End:",
+            "; a\n5#|#@$.#|2(2#)#\n\n5#\n#3-#\n5#\nTitle: b",
+            '<?xml version="1.0"?><Levels><Level Id="a"><L>###</L><L>#@#</L></Level></Levels>',
+            '{"files": ["hanoi"], "grid": ["a", "b"], "start": {"disc(1)": 2}, "name": "a"}',
+        ],
+        "plan": ["Solution\nu2R 2(lu)", "up left"],
+    },
 }
 
 
@@ -104,10 +134,12 @@ def exercise(puzzle: Puzzle, plan: str) -> None:
     puzzle.alternative()
     puzzle.under(["rush-hour"]).facts()
     puzzle.goal_advice()
+    split_moves = _split_lurd if isinstance(puzzle, Rules) else puzzle.split_moves
     with suppress(InputError):
-        for move in read_plan(plan, ["wait", "fill(1)", "pour(1,2)"], puzzle.split_moves)[:5]:
+        for move in read_plan(plan, ["wait", "fill(1)", "pour(1,2)"], split_moves)[:5]:
             if move.form == "notation":
                 puzzle.read_move(move.text, state)
+                puzzle.why_meaningless(move.text, state)
 
 
 def try_once(data: bytes, file: Path) -> None:
@@ -119,10 +151,12 @@ def try_once(data: bytes, file: Path) -> None:
     if any(text.strip() == "-" or text.startswith(("/", "..", "~")) for text in options.values()):
         return
     text, plan = options.pop("text", ""), options.pop("plan", "")
-    if kind & 4:
+    if kind >= IN_A_FILE:
         file.write_bytes(fields["text"])
+        text = str(file)
+    arguments, options = (["a.lp"], {"grid": text}) if family is Rules else ([text], options)
     with suppress(InputError):
-        for puzzle in islice(family.read([str(file) if kind & 4 else text], options), 20):
+        for puzzle in islice(family.read(arguments, options), 20):
             if isinstance(puzzle, Puzzle):
                 exercise(puzzle, plan)
 
@@ -133,7 +167,7 @@ def write_seeds(folder: Path) -> None:
         for text, (key, values) in product(samples["text"], list(samples.items())[1:]):
             for value in ("", *values):
                 fields = ({"text": text, key: value}.get(name, "").encode() for name in samples)
-                seeds.append(bytes([kind + 12 * (len(seeds) % 2)]) + SEPARATOR.join(fields))
+                seeds.append(bytes([kind + IN_A_FILE * (len(seeds) % 2)]) + SEPARATOR.join(fields))
     for number, seed in enumerate(seeds):
         (folder / str(number)).write_bytes(seed)
 

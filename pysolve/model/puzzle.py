@@ -6,6 +6,7 @@ A family also reads, words and draws its puzzles. Each of those parts has a modu
 from abc import abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from pysolve.model.drawing import Drawing
@@ -58,7 +59,9 @@ class Puzzle(Reading, Wording, Notation, Drawing):
 
     def replaced(self, **changes: object) -> Self:
         """A copy in which some fields have other finished values."""
-        return self.of_checked(**{f.name: getattr(self, f.name) for f in fields(self)} | changes)
+        return self.of_checked(
+            **{name: getattr(self, name) for name in _field_names(type(self))} | changes
+        )
 
     @abstractmethod
     def facts(self) -> str:
@@ -107,3 +110,8 @@ class Puzzle(Reading, Wording, Notation, Drawing):
     def alternative(self) -> Alternative | None:
         """A similar puzzle that the user may have meant, or may settle for."""
         return None
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind))

@@ -64,6 +64,11 @@ def test_marks_are_not_taken_for_counts_or_notes(rows):
     assert Rules("x.lp", grid="\n".join(rows)).grid == rows
 
 
+def test_a_level_without_a_wall_is_no_note():
+    levels = Rules.levels("x.lp", f"{DRAWN}\n\nXOX\nOXO\n\nSolution\nurrd\nLLdr")
+    assert [level.grid for level in levels] == [CORRIDOR, ("XOX", "OXO")]
+
+
 def test_xml_keeps_names_spaces_and_places(lp):
     rows = "<L> ###</L>\n<L>#@ #</L>"
     path = lp(f'<SokobanLevels>\n<Level Id="a &amp; b">\n{rows}</Level></SokobanLevels>', "a.slc")
@@ -83,6 +88,7 @@ def test_a_row_of_spaces_is_a_row():
         ("levels.xsb", "levels.xsb: no such file"),
         ("packs/microban", "no such file"),
         ("###\n#\t#", "line 2: a tab"),
+        ("<?xml version=\udcff", "not valid XML"),
         ("; only a title", "no level"),
         (f"{DRAWN}\n\n{DRAWN}", "2 levels"),
         ("#" * 101, "limit"),

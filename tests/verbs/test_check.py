@@ -201,7 +201,18 @@ def test_a_move_that_is_no_term_is_bad_input(plan):
 
 @pytest.mark.parametrize(
     "plan",
-    ["(1,3) (2,1)", "1 3\n2 1", "1,3\n2,1", "1-3, 2-1", "1 3, 2 1", "1,3 2,1", "[[1, 3], [2, 1]]"],
+    [
+        "(1,3) (2,1)",
+        "1 3\n2 1",
+        "1,3\n2,1",
+        "1-3, 2-1",
+        "1 3, 2 1",
+        "1,3 2,1",
+        "[[1, 3], [2, 1]]",
+        "{{1,3},{2,1}}",
+        'sep=;\n"from";"to"\n"1";"3"\n2;1',
+        "Solution:\n---\n1>3 2>1",
+    ],
 )
 def test_pours_as_pairs_of_numbers(plan):
     for puzzle in (Tubes.parse("ABA/BAB/."), BOTTLES):

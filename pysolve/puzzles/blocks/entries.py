@@ -56,7 +56,7 @@ def in_own_marks(entry: BlockEntry) -> BlockEntry:
 
 def x_may_be_wall(rows: Sequence[str]) -> bool:
     """Rush Hour boards have capitals for cars, and `x` for a wall."""
-    return {mark for row in rows for mark in row if mark.islower()} == {"x"}
+    return {mark for mark in set("".join(rows)) if mark.islower()} == {"x"}
 
 
 def goal_in_own_marks(goal: Sequence[str], board: Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pysolve.model.errors import InputError
 from pysolve.model.words import listed
 from pysolve.puzzles.blocks.pieces import EMPTY, WALL, check_goal, corner, find_pieces, offsets
-from pysolve.puzzles.cells import Cell, numbered
+from pysolve.puzzles.cells import Cell
 from pysolve.puzzles.reading.sources import quote
 
 _SHORT = r"(\S): ?(?:((?i:left|right|top|bottom))|([0-9]{1,3}), ?([0-9]{1,3}))"
@@ -52,15 +52,14 @@ def read_short_goal(text: str, board: Sequence[str]) -> Goal:
 
 def corners_at_edge(board: Sequence[str], name: str, edge: str) -> list[Cell]:
     """Where a piece's top left corner is when the piece touches an edge."""
-    floor = [cell for cell, mark in numbered(board) if mark != WALL]
     shape = offsets(find_pieces(board)[name])
     axis = 0 if edge in ("top", "bottom") else 1
+    strips = board if axis == 0 else [*map("".join, zip(*board, strict=True))]
     # A wall all along one side is the frame, so the edge is that of the floor.
-    if edge in ("top", "left"):
-        line = min(cell[axis] for cell in floor)
-    else:
-        line = max(cell[axis] for cell in floor) - max(part[axis] for part in shape)
-    return [cell for cell, _ in numbered(board) if cell[axis] == line]
+    floor = [number for number, strip in enumerate(strips, 1) if strip.strip(WALL)]
+    line = floor[0] if edge in ("top", "left") else floor[-1] - max(part[axis] for part in shape)
+    along = range(1, len(strips[0]) + 1)
+    return [(line, at) if axis == 0 else (at, line) for at in along]
 
 
 def red_car(board: Sequence[str]) -> str | None:

@@ -26,10 +26,10 @@ def as_rows(rows: object, role: str) -> tuple[str, ...]:
     except RowError as error:
         raise RowError(f"{error}; {A_BOARD}", error.row) from None
     for index, row in enumerate(checked):
-        for mark in row:
-            if mark in " /" or not mark.isprintable():
-                raise RowError(f"{quote(mark)} cannot name a piece; an empty cell is .", index)
-    if not find_pieces(checked):
+        if " " in row or "/" in row or not row.isprintable():
+            mark = next(mark for mark in row if mark in " /" or not mark.isprintable())
+            raise RowError(f"{quote(mark)} cannot name a piece; an empty cell is .", index)
+    if not "".join(checked).strip(EMPTY + WALL):
         raise RowError(f"the {role} shows no piece")
     return checked
 

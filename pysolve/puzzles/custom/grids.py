@@ -10,7 +10,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pysolve.model.errors import InputError
-from pysolve.puzzles.custom.walls import is_note_beside_walls, is_walled, unpack_rows, walled_rows
+from pysolve.puzzles.custom.walls import (
+    PLAIN_ROW,
+    is_note_beside_walls,
+    is_walled,
+    unpack_rows,
+    walled_rows,
+)
 from pysolve.puzzles.reading.entries import Entry, LineError
 from pysolve.puzzles.reading.limits import MAX_SIDE
 from pysolve.puzzles.reading.sources import RowError
@@ -45,7 +51,8 @@ class _Paragraph(NamedTuple):
 def read_drawn_levels(text: str) -> Iterator[Level]:
     # Web pages draw with spaces that do not break.
     text = re.sub("[\u200b\ufeff]", "", text.replace("\xa0", " "))
-    text = _LONG_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    if "comment" in text.lower():
+        text = _LONG_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     paragraphs = _paragraphs(text.split("\n"))
     # Most files put a title above its level, and some below.
     offset = 1 if any(p.is_level for p in paragraphs) and _has_titles_below(paragraphs) else -1
@@ -55,7 +62,7 @@ def read_drawn_levels(text: str) -> Iterator[Level]:
         beside = paragraphs[index + offset] if 0 <= index + offset < len(paragraphs) else None
         name = beside.lines[0] if beside and not beside.is_level else ""
         numbers = list(range(first_line, first_line + len(lines)))
-        if all(map(walled_rows, lines)):
+        if ("|" in lines[0] or "/" in lines[0]) and all(map(walled_rows, lines)):
             for number, line in zip(numbers, lines, strict=True):
                 yield Level([number], walled_rows(line), name=name)
         elif len(lines) == 1:
@@ -72,7 +79,7 @@ def read_xml_levels(text: str) -> list[Level]:
     """The levels of an `.slc` file: `<Level Id="name">`, with an `<L>` for each row."""
     from xml.parsers import expat
 
-    parser, open_tags = expat.ParserCreate(), [""]
+    parser, open_tags = expat.ParserCreate("utf-8"), [""]
     levels: list[tuple[str, list[int], list[str]]] = []
 
     def begin(tag: str, attributes: dict[str, str]) -> None:
@@ -90,7 +97,7 @@ def read_xml_levels(text: str) -> list[Level]:
     parser.StartElementHandler, parser.CharacterDataHandler = begin, add_text
     parser.EndElementHandler = lambda tag: open_tags.pop()
     try:
-        parser.Parse(text.lstrip(), True)
+        parser.Parse(text.lstrip().encode(errors="replace"), True)
     except expat.ExpatError as error:
         raise LineError(f"not valid XML: {expat.ErrorString(error.code)}", error.lineno) from None
     return [
@@ -106,7 +113,8 @@ def check_rows(rows: Sequence[str]) -> None:
     for index, row in enumerate(rows):
         if "\t" in row:
             raise RowError("a tab leaves the columns in doubt; use spaces", index)
-        if unseen := next((mark for mark in row if not mark.isprintable()), None):
+        if not row.isprintable():
+            unseen = next(mark for mark in row if not mark.isprintable())
             raise RowError(f"the grid holds the invisible character U+{ord(unseen):04X}", index)
 
 
@@ -114,9 +122,11 @@ def _paragraphs(lines: Sequence[str]) -> list[_Paragraph]:
     has_walls = is_walled(lines)
     paragraphs: list[_Paragraph] = []
     for index, line in enumerate(lines):
-        if _REMARK.match(line) or not (line.strip() or _is_row_of_spaces(lines, index)):
+        if PLAIN_ROW.fullmatch(line):  # the usual line, made quick
+            is_level, content = True, line
+        elif not (line.strip() or _is_row_of_spaces(lines, index)) or _REMARK.match(line):
             continue
-        if title := _TITLE.match(line):
+        elif title := _TITLE.match(line):
             is_level, content = False, title[1].strip()
         elif has_walls and is_note_beside_walls(lines, index):
             is_level, content = False, line.strip(" \t#%/") if _heads_level(lines, index) else ""

@@ -19,7 +19,6 @@ _COMPASS = {"west": "left", "north": "up", "east": "right", "south": "down"}
 _SPELLINGS = {word: word for word in DIRECTIONS} | BY_LETTER | _COMPASS
 _SPELLINGS |= {word[0]: direction for word, direction in _COMPASS.items()}
 _WORD = rf"\b(?:{'|'.join([*DIRECTIONS, *_COMPASS])})\b"
-_HEADING = r"\A\s*(?:best )?(?:solution|moves|lurd)\b(?:[^\n:]*:|(?<!lurd)[^\n]*\n)"
 _MOST_STEPS = 100_000
 
 
@@ -87,8 +86,7 @@ def _steps_among(actions: Iterable[str]) -> tuple[tuple[str, str], ...]:
 
 def _split_lurd(text: str) -> list[str]:
     """`u2R`, `2(lu)` and `up right` as one letter a move."""
-    written = re.sub(_HEADING, "", plain(text), flags=re.IGNORECASE)
-    written = re.sub(_WORD, lambda word: _SPELLINGS[word[0].lower()][0], written, flags=re.I)
+    written = re.sub(_WORD, lambda word: _SPELLINGS[word[0].lower()][0], plain(text), flags=re.I)
     # In `R2 U2` the counts follow their letters, and must not be given to the next.
     is_count_last = re.search(r"[^\W\d][0-9]+(?:[ ,;]+\S|\W*\Z)", written)
     letters = None if is_count_last else expand_runs(re.sub(BETWEEN, "", written), _MOST_STEPS)

@@ -16,6 +16,7 @@ from pysolve.puzzles.custom.starts import read_start
 from pysolve.puzzles.reading.sources import open_source
 
 _Path = str | os.PathLike[str]
+_PATHS = str, os.PathLike
 
 
 @dataclass(frozen=True, init=False)
@@ -44,14 +45,14 @@ class Rules(RulesNotation):
         start: Mapping[str, int | str] | None = None,
         name: str | None = None,
     ) -> None:
-        given: Iterable[_Path] = [files] if isinstance(files, str | os.PathLike) else files
+        given: Iterable[_Path] = [files] if isinstance(files, _PATHS) else files
         try:
             paths = tuple(os.fspath(file) for file in given)
         except TypeError:
             raise InputError(f"rule files must be given as paths, not {files!r}") from None
         if not paths:
             raise InputError("name at least one rule file")
-        if isinstance(grid, str | os.PathLike):
+        if isinstance(grid, _PATHS):
             level, *others = self.levels(paths, grid)
             if others:
                 raise InputError(f"the grid has {len(others) + 1} levels; Rules.levels reads many")

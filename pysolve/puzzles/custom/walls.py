@@ -11,11 +11,15 @@ from itertools import groupby
 from pysolve.puzzles.reading.limits import MAX_SIDE
 from pysolve.puzzles.reading.run_lengths import expand_runs
 
+PLAIN_ROW = re.compile(r" *#\W*# *")
+"""From wall to wall, with no letter or digit."""
+
 _OUTSIDE = " -_\t"
 _SIDES = tuple("#*")
 """A box that stands on its target for good is drawn as part of a wall too."""
-_WORD = r"[^\W\d_pPbB]{2}"
+_WORD = re.compile(r"[^\W\d_pPbB]{2}")
 """Two letters, other than those which these files use as marks."""
+_COUNTED_WALL = re.compile("[0-9][#(]")
 _FEWEST_ROWS = 3
 
 
@@ -34,7 +38,9 @@ def is_note_beside_walls(lines: Sequence[str], index: int) -> bool:
     is_between_levels = all(not other.strip(_OUTSIDE).strip("#") for other in neighbours)
     if not line or (all(map(_has_wall_at_an_end, neighbours)) and not is_between_levels):
         return False
-    if re.search(_WORD, line):
+    if _is_in_block_of_marks(line, neighbours):
+        return False
+    if _WORD.search(line):
         return not re.fullmatch(r"#\S.*#|#.*\S#", line)
     is_ruling = len(set(line)) == 1 and "*" not in line
     return "#" not in line and (is_ruling or any(map(str.isalnum, line)))
@@ -54,13 +60,20 @@ def unpack_rows(rows: Sequence[str]) -> list[str] | None:
 
     Digits are marks in other puzzles. There the rows are equally long, or the wall has no digit.
     """
-    has_counts = any(re.search("[0-9][#(]", row) for row in (*rows[:1], *rows[-1:]))
-    is_drawn = len(set(map(len, rows))) == 1 and len(rows[0]) > len("12#")
-    if not has_counts or is_drawn:
+    if not (rows and _COUNTED_WALL.search(f"{rows[0]}|{rows[-1]}")):
+        return None
+    if len(set(map(len, rows))) == 1 and len(rows[0]) > len("12#"):
         return None
     unpacked = [expand_runs(row.rstrip().removesuffix("|"), MAX_SIDE**2) or "" for row in rows]
     unpacked = "|".join(unpacked).split("|")
     return unpacked if _is_closed(unpacked) else None
+
+
+def _is_in_block_of_marks(line: str, neighbours: Sequence[str]) -> bool:
+    """Equally long lines without spaces are a level that has no wall, or else a long solution."""
+    is_solution = re.fullmatch("[0-9()]*+(?:[lurdLURD][0-9()]*+)++", line)
+    alike = [other for other in map(str.strip, neighbours) if len(other) == len(line)]
+    return not is_solution and any(not re.search("[ :#]", line + other) for other in alike)
 
 
 def _is_closed(rows: Sequence[str]) -> bool:
@@ -77,5 +90,5 @@ def _is_all_wall(row: str) -> bool:
 
 def _has_wall_at_an_end(line: str) -> bool:
     inner = line.strip(f"{_OUTSIDE}|")
-    is_comment = re.match(r"#+ +\w.*[^#]$", inner) and re.search(_WORD, inner)
+    is_comment = re.match(r"#+ +\w.*[^#]$", inner) and _WORD.search(inner)
     return (inner.startswith("#") or inner.endswith("#")) and not is_comment

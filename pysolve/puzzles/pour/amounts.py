@@ -120,8 +120,8 @@ def split_amounts(text: str) -> list[str]:
     """Cut a list at its commas, semicolons or spaces, refusing a comma that may be a number's."""
     text = re.sub(r"""["\[\](){}]|(?<![0-9])'|'(?![0-9])""", "", plain(text)).strip()
     text = text.rstrip(",;| \t")
-    if re.fullmatch(r"[0-9_]{1,2}(,[0-9_]{1,2})*", text):
-        return text.split(",")
+    if re.fullmatch(r"[0-9_]{1,2}(?:(?:,[0-9_]{1,2})*|(?: [0-9_]{1,2})+)", text):
+        return text.replace(",", " ").split()  # the usual list, made quick
     _refuse_commas_in_numbers(text)
     fields = [field.strip() for field in re.split(r"[,;|]", text)] if text else []
     if "" in fields:
@@ -139,8 +139,9 @@ def split_amounts(text: str) -> list[str]:
             )
         if len(fields) > 1 and re.search(r"[0-9_]\s++[0-9_]", field):
             raise InputError(f"{quote(text)} mixes separators: use the same between all amounts")
-        for word in field.split():
-            if items and word.isalpha() and word.lower() not in _ANY:
+        for index, word in enumerate(field.split()):
+            is_unit = index > 0 and word.isalpha() and word.lower() not in _ANY
+            if items and (is_unit or word.lower() == "and"):
                 items[-1] += "" if word.lower() == "and" else f" {word[:60]}"
             else:
                 items.append(word)

@@ -10,7 +10,9 @@ _START_WORDS = {"start", "starting", "initial", "init"}
 _STATE_WORDS = {"state", "board", "position", "configuration", "layout", "grid", "array", "matrix"}
 _ABOUT_THE_SEARCH = {"moves", "steps", "depth", "length", "distance", "cost", "time", "date"}
 """`target_moves` and `start_time` are no parts of a puzzle."""
-_TOTAL = re.compile(r"(?i)\W*(?:(?:grand |sub ?)?totals?|sum|summe|gesamt|totaal|totale)\W*")
+_TOTAL = re.compile(
+    r"(?i)\W*(?:(?:grand |sub ?)?totals?|sum|summe|gesamt|totaal|totale)(?: ?\(.*\))?\W*"
+)
 
 
 class Keys(NamedTuple):

@@ -17,6 +17,7 @@ BETWEEN = r"""[\s,;\[\]"']+"""
 _POUR = r"([0-9]{1,3})\s*(?:-{0,2}>|=>|\u2192|to)\s*([0-9]{1,3})(?![0-9])"
 _PAIRS = (
     r"[(\[{]\s*(\d+)[\s,]+(\d+)\s*[)\]}]",  # (1,3)
+    r'(?m)^"?(\d+)"?[,;\t]"?(\d+)"?$',  # a row of a table
     r"(?m)(?:^|(?<=;))[ \t]*(\d+)[ \t,]+(\d+)[ \t]*(?=;|$)",  # alone on a line
     r"(?<![^\s;])(\d+),(\d+)(?![^\s;])",  # 1,3 2,1
     r"(?m)(?:^|(?<=,)) *(\d+) +(\d+) *(?=,|$)",  # 1 3, 2 1
@@ -30,6 +31,7 @@ def split_pours(text: str) -> list[str]:
     text = plain(text)
     for pair in _PAIRS:
         text = re.sub(pair, r" \1>\2 ", text)
+    text = re.sub(r"[(){}]", " ", text)
     pours = [(int(move[1]), int(move[2])) for move in scan_moves(_POUR, text, "1>3")]
     if any(0 in pour for pour in pours):
         raise InputError("the plan counts from 0; add 1 to each number, so that the first is 1")

@@ -8,10 +8,17 @@ from typing import Literal, NamedTuple
 
 from pysolve.model.errors import InputError
 from pysolve.model.terms import NESTING_CHANGE, STRING, TOGETHER, split_term
+from pysolve.puzzles.reading.lines import is_ruling, without_comment
+from pysolve.puzzles.reading.text import unify_line_endings
 
 _OWN_OUTPUT = re.compile(r"^(Puzzle: |Solved in )", re.MULTILINE)
 _OWN_MOVE = re.compile(r"^[ \t]*\d+\. .*  \[(.+)\]\s*$", re.MULTILINE)
-_FENCE_OR_COMMENT = re.compile(r"^[ \t]*(```|//|%|# ).*", re.MULTILINE)
+_HEADING = re.compile(
+    r"(?i)\A\s*(?:(?:best )?(?:solution|plan|moves|lurd)\b"
+    r"(?:[^\n:]*:|(?<!lurd)[^\n(]*(?:\([0-9/]*\))?\n)"
+    r"|\W*(?:from|source)\W+(?:to|target)\W*\n)"
+)
+_NO_COMMENT = r"#\S"
 _VERDICT = re.compile(r"^\d+\. .*: Solved in [^.]*\.")
 _SENTENCE = re.compile(r"[a-z][a-z_]+( [^\s()>]+| \([0-9,]+\),?)+")
 """What a move in words may look like: `fill jug 2 from the tap`."""
@@ -35,7 +42,7 @@ def read_plan(
     text: str, actions: Collection[str], split_moves: Callable[[str], list[str]]
 ) -> list[Written]:
     """`split_moves` reads whatever is neither an action term nor an action's words."""
-    text = _FENCE_OR_COMMENT.sub("", text).strip()
+    text = _without_remarks(text)
     text = _from_json(text) if text.startswith(("{", "[")) else text
     if _OWN_MOVE.search(text) or _OWN_OUTPUT.search(text):
         return [Written(term, "term") for term in _OWN_MOVE.findall(text)]
@@ -44,9 +51,11 @@ def read_plan(
         return [Written(move.strip(), "words") for move in worded if move.strip()]
     if answers := _ANSWER.findall(text + "\n"):
         text = answers[-1]  # When clingo optimises, the last is the best.
+    if (heading := _HEADING.match(text)) and not _names_an_action(heading[0], actions):
+        text = text[heading.end() :]
     if "\n" in text:
         text = _NUMBERING.sub("", text)
-    if _is_in_notation(text, split_moves) and not set(re.findall(r"\w+", text)) & set(actions):
+    if _is_in_notation(text, split_moves) and not _names_an_action(text, actions):
         return [Written(move, "notation") for move in split_moves(text)]
     if "occurs(" in text and (steps := _in_order_of_time(text)):
         return steps
@@ -63,7 +72,7 @@ def read_plan(
 
 def read_terms(text: str) -> list[list[str]]:
     """The terms of a plan that has nothing else. Those that a `+` joins are in one list."""
-    text = _FENCE_OR_COMMENT.sub("", text).strip()
+    text = _without_remarks(text)
     text = _from_json(text) if text.startswith(("{", "[")) else text
     if numbered := _OWN_MOVE.findall(text):
         text = " ".join(numbered)
@@ -91,12 +100,23 @@ def words_of(text: str) -> Iterator[str]:
             begin = mark.end()
 
 
+def _without_remarks(text: str) -> str:
+    """Only whole lines go, since a string in a term may hold anything."""
+    lines = unify_line_endings(text).split("\n")
+    kept = (line if without_comment(line, _NO_COMMENT).strip() else "" for line in lines)
+    return "\n".join("" if is_ruling(line) else line for line in kept).strip()
+
+
+def _names_an_action(text: str, actions: Collection[str]) -> bool:
+    return not {split_term(action)[0] for action in actions}.isdisjoint(re.findall(r"\w+", text))
+
+
 def _from_json(text: str) -> str:
     """The moves of a list, of pysolve's `--json` or of clingo's `--outf=2`, one a line."""
     try:
         found = json.loads(text)
     except (ValueError, RecursionError) as error:
-        if text.startswith("{"):
+        if text.startswith("{") and ":" in text:
             raise InputError(f"the plan looks like JSON, but cannot be read: {error}") from None
         return text
     match found:

@@ -121,17 +121,21 @@ class _Totals:
     def sum_up(self, fields: Mapping[str, str], keys: Keys) -> bool:
         """Whether this row only sums up those above it. If it is a puzzle, it is added to them."""
         numbers = {k: float(v.replace(",", ".")) for k, v in fields.items() if _NUMBER.fullmatch(v)}
-        label = next(filter(None, fields.values()), "")
-        is_sum, is_mean = is_total(label), label.lower().rstrip(":") in ("average", "mean")
-        if is_sum or is_mean:
+        names = [value for key, value in fields.items() if role_of(key, keys) == "name"]
+        labels = [next(filter(None, fields.values()), ""), *names]
+        is_sum = any(map(is_total, labels))
+        is_mean = any(label.lower().rstrip(":") in ("average", "mean") for label in labels)
+        if is_sum or is_mean or (names and not any(names)):
             own = [
-                k
-                for k, v in fields.items()
-                if role_of(k, keys) == keys.main and v not in ("", label)
+                key
+                for key, value in fields.items()
+                if role_of(key, keys) == keys.main and value and not is_total(value)
             ]
-            if all(key in numbers and self._is_due(key, numbers[key], is_mean) for key in own):
+            agrees = all(k in numbers and self._is_due(k, numbers[k], is_mean) for k in own)
+            if agrees and (is_sum or is_mean):
                 return True
-            if is_sum and all(key in numbers for key in own):
+            is_unnamed_sum = agrees and own and all(self._counts[key] > 1 for key in own)
+            if is_unnamed_sum or (is_sum and numbers.keys() >= {*own}):
                 raise InputError(A_TOTAL)
         for key, number in numbers.items():
             self._sums[key] = self._sums.get(key, 0) + number

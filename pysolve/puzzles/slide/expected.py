@@ -50,7 +50,9 @@ class Expected(NamedTuple):
     def is_word(self, token: str) -> bool:
         """Whether a token is prose, and neither a tile nor tiles run together."""
         lower = token.casefold()
-        if len(token) < 2 or lower in self.words or lower == (self.blank or "").casefold():
+        if len(token) < 2 or token.isdecimal():
+            return False
+        if lower in self.words or lower == (self.blank or "").casefold():
             return False
         if not re.search(r"[^0-9_.x*]", canonical(token).lower().removeprefix("-")):
             return False

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pysolve.model.errors import InputError
 from pysolve.model.words import counted, listed
@@ -17,6 +18,7 @@ _AIR_WORDS = {"air", "empty", "none", "null", "nil", "blank"}
 _AIR_NUMBERS = ("0", "-1")
 
 
+@lru_cache(maxsize=1000)
 def is_air(unit: str) -> bool:
     return not unit.strip("-._ ") or unit.lower().strip("()") in _AIR_WORDS
 
@@ -44,6 +46,7 @@ def fill_tubes(
     return tubes, height or longest
 
 
+@lru_cache(maxsize=10_000)
 def _spelling(unit: str, index: int) -> str:
     """`Red` is `red`. Other labels keep their case, since `a` and `A` may be two colours."""
     if is_air(unit):

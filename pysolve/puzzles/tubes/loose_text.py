@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from itertools import takewhile
 
 from pysolve.model.errors import InputError
-from pysolve.model.words import counted
 from pysolve.puzzles.colours import named_colour
-from pysolve.puzzles.reading.entries import NOTHING_BELOW, Entry
-from pysolve.puzzles.reading.labels import Keys, is_heading, marks_goal, marks_start, role_of
+from pysolve.puzzles.reading.entries import NOTHING_BELOW
+from pysolve.puzzles.reading.labels import is_heading, marks_goal, marks_start, role_of
 from pysolve.puzzles.reading.limits import MAX_JUGS
 from pysolve.puzzles.reading.lines import Line
 from pysolve.puzzles.tubes.contents import is_air
+from pysolve.puzzles.tubes.levels import NESTED, TUBE_KEYS, VESSEL, Level, tubes_on_one_line
 
-_VESSEL = "(?:tube|bottle|vial|flask|stack)"
 _PLACE = r"(?:colou?r|slot|unit|layer|level|ball|position|pos|bottom|middle|top|c)[ _]?[0-9]{0,3}"
 _TUBE_LABEL = re.compile(
-    rf"(?i){_VESSEL}[ _#]*[0-9]+\s*(?:[:=.),;\t]|- |\s|$)|[#t]?[0-9]+\s*[:=)]|[0-9]+\.\s+(?=\S)"
+    rf"(?i){VESSEL}[ _#]*[0-9]+\s*(?:[:=.),;\t]|- |\s|$)|[#t]?[0-9]+\s*[:=)]|[0-9]+\.\s+(?=\S)"
 )
 _TITLE = re.compile(
     r"(?i)[;\s]*((?:level|puzzle|stage|water ?sort|ball ?sort)(?![a-z.])[^/:,]*)[:,\s]*"
@@ -26,50 +25,9 @@ _REMARK = re.compile(r"\s*(?:;\s[^;]*[^;\s]|[\[\]{}],?)\s*")
 _FIELD = re.compile(
     r"\s*([A-Za-z][A-Za-z _-]{0,30}?) *[:=,;\t ]\s*([0-9]{1,3}|(?i:true|false))[,;\s]*"
 )
+_MOST_LINES = 2 * MAX_JUGS + 2
+"""More than any one level has, even with a blank line after each tube."""
 _COUNT = re.compile(r"\s*([1-9][0-9]{0,2})(?:[ ,;\tx]+([1-9][0-9]?))?[ ,;\t]*")
-_NESTED = r"[\[({]\s*[\[({]"
-_INNER_LIST = r"[\[({]([^\[\](){}]*)[\])}]"
-_COUNT_AND_HEIGHT = re.compile(r"([0-9]{1,3}) *; *([0-9]{1,3}) *;(?=.*,)")
-
-
-def _is_level(value: object) -> bool:
-    """Text with slashes, or a list of tubes: each is text without them, or a list of units."""
-    if isinstance(value, str):
-        return "/" in value
-    return isinstance(value, list) and bool(value) and all(map(_is_tube, value))
-
-
-def _is_tube(value: object) -> bool:
-    if isinstance(value, str):
-        return "/" not in value
-    return isinstance(value, list) and not any(isinstance(unit, list | dict) for unit in value)
-
-
-TUBE_KEYS = Keys(
-    patterns=(
-        ("name", "level"),
-        ("start", f"{_VESSEL}s?|board|state|puzzle"),
-        ("height", f"(?:{_VESSEL} ?|max )?(?:height|capacity)|{_VESSEL} ?size"),
-        ("count", f"(?:num|number of) {_VESSEL}s|{_VESSEL} count"),
-        ("top first", "top ?first"),
-    ),
-    flags=("top first",),
-    is_bare_puzzle=_is_level,
-)
-
-
-@dataclass(slots=True)
-class Level(Entry):
-    """One level as it was written, not yet checked."""
-
-    tubes: Sequence[object] = field(default_factory=list)
-    """Each is text, or a list of units."""
-    height: object = None
-    top_first: object = None
-    count: int | None = None
-    """The number of tubes, if that is stated."""
-    is_open_ended: bool = False
-    """Whether a blank line or a last separator may have been meant as an empty tube."""
 
 
 def read_tube_lines(lines: Iterable[Line], is_valid: Callable[[Level], bool]) -> Iterator[Level]:
@@ -87,39 +45,6 @@ def read_tube_lines(lines: Iterable[Line], is_valid: Callable[[Level], bool]) ->
             head = Level([])
     if _heads_goal(head):
         yield Level(head.lines, label=head.label, fault=NOTHING_BELOW)
-
-
-def tubes_on_one_line(text: str) -> Level:
-    text, level = text.strip(" \t\"'"), Level([1])
-    if stated := _COUNT_AND_HEIGHT.match(text):
-        level.count, level.height, text = int(stated[1]), stated[2], text[stated.end() :]
-        level.tubes = text.removesuffix(";").split(";")
-        return level
-    if re.match(_NESTED, text):
-        level.tubes = re.findall(_INNER_LIST, text)
-        if re.sub(rf"{_INNER_LIST}|[\s,;]", "", text) not in ("[]", "()", "{}"):
-            raise InputError("each tube of the list must be a list of its colours")
-        return level
-    if "/" in text:
-        level.tubes = tubes = text.strip(",;").split("/")
-        if not (tubes[0].strip() and tubes[-1].strip()):
-            raise InputError("the level begins or ends with a slash; write . for an empty tube")
-        return level
-    for separator in (r"\|", ";", ",", r"\s+"):
-        tubes = [tube.strip() for tube in re.split(separator, text)]
-        if len(tubes) == 1:
-            continue
-        # The last separator may only end the line. Then the level must say where its room is.
-        is_open_ended = not tubes[-1]
-        level.tubes = tubes = tubes[:-1] if is_open_ended else tubes
-        level.is_open_ended = is_open_ended
-        if len(tubes) == 1:
-            text = tubes[0]
-        elif not all(tubes):
-            raise InputError("a tube is left out between two separators; write . for an empty one")
-        elif not all(len(tube) == 1 or named_colour(tube) or is_air(tube) for tube in tubes):
-            return level
-    raise InputError("expected tubes with slashes between them and . for an empty one: ABAB/BABA/.")
 
 
 def _sections(lines: Iterable[Line]) -> Iterator[list[Line]]:
@@ -145,8 +70,8 @@ def _sections(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 def _is_whole_level(line: Line) -> bool:
     text = line.text
-    has_tubes_in_fields = "," in text and re.search(r",[^;]*;[^,]*\w[^,]*,", text)
-    is_nested_list = re.search(rf"{_NESTED}.*[\])}}]\s*[\])}}]", text)
+    has_tubes_in_fields = sum("," in field.strip(", ") for field in text.split(";")) > 1
+    is_nested_list = re.search(NESTED, text) and re.search(r"[\])}]\s*+[\])}]", text)
     return not line.title and bool("/" in text or has_tubes_in_fields or is_nested_list)
 
 
@@ -156,7 +81,7 @@ def _add_to_head(line: Line, head: Level) -> bool:
         if not (head.label and (marks_start(line.title) or _heads_goal(head))):
             head.lines, head.label = [line.number], line.title
         return True
-    if re.fullmatch(rf"(?i)\s*{_VESSEL}s\s*:\s*", line.text):
+    if re.fullmatch(rf"(?i)\s*{VESSEL}s\s*:\s*", line.text):
         return True
     if not (found := _FIELD.fullmatch(line.text)) or _TUBE_LABEL.match(line.text):
         return False
@@ -182,39 +107,61 @@ def _next_level(
     """The level that begins at this line of the section, and where the next begins."""
     if head.count is not None:
         return _counted_level(section, at, head)
-    end = _end_of_block(section, at)
-    level = _level_of([line for line in section[at:end] if line.text.strip()], head)
+    if found := _level_under_a_count_line(section, at, head, is_valid):
+        return found
+    level, end = _block_level(section, at, len(section), head)
+    if _may_be_title(section[at:end]) and not is_valid(level):
+        titled = replace(head, label=head.label or section[at].text.strip(' \t,;"'))
+        below = next(index for index in range(at + 1, end) if section[index].text.strip(" \t,;"))
+        if not _may_be_title(section[below:end]):
+            found = _next_level(section, below, titled, is_valid)
+            return found if is_valid(found[0]) else (level, end)
+    return level, end
+
+
+def _level_under_a_count_line(
+    section: Sequence[Line], at: int, head: Level, is_valid: Callable[[Level], bool]
+) -> tuple[Level, int] | None:
+    """None unless this line gives the number of tubes, and perhaps their height."""
     if not (count := _COUNT.fullmatch(section[at].text)):
-        return level, end
+        return None
+    # Where the colours are numbers, the line may be the first tube.
+    plain, end = _block_level(section, at, at + _MOST_LINES, head)
     are_numbers = not any(re.search(r"[^\W\d]", line.text) for line in section[at:end])
-    if are_numbers and is_valid(level):
-        return level, end
-    stated = Level([], height=count[2] or head.height, top_first=head.top_first, label=head.label)
-    stated.count, after = int(count[1]), at + 1
+    if are_numbers and is_valid(plain):
+        return None
+    stated, after = replace(head, count=int(count[1]), height=count[2] or head.height), at + 1
     if not count[2] and after < len(section) and _is_lone_number(section[after].text):
         stated.height, after = section[after].text.strip(" ,;\t"), after + 1
-    counted_level, counted_end = _counted_level(section, after, stated)
-    # Among tubes of numbers, a slip is likelier than a count that is wrong too.
-    is_like_a_tube = count[2] and not is_valid(counted_level) and _has_pairs(section[at + 1 : end])
-    return (
-        (level, end) if is_like_a_tube or not counted_level.tubes else (counted_level, counted_end)
-    )
+    level, level_end = _counted_level(section, after, stated)
+    is_like_a_tube = count[2] and _has_pairs(section[at + 1 : end]) and not is_valid(level)
+    return None if is_like_a_tube or not level.tubes else (level, level_end)
 
 
-def _end_of_block(section: Sequence[Line], at: int) -> int:
+def _may_be_title(lines: Sequence[Line]) -> bool:
+    """Whether the first line is words that no tube below it has, and that name no colour."""
+    if len(lines) < 3 or not re.search("[a-z]{3}", lines[0].text):
+        return False
+    words = re.findall(r"[^\W\d]+", lines[0].text.lower())
+    below = {word for line in lines[1:] for word in re.findall(r"\w+", line.text.lower())}
+    is_tube = len(set(words)) == 1 < len(words) or any(map(named_colour, words))
+    return bool(below) and below.isdisjoint(words) and not is_tube
+
+
+def _block_level(section: Sequence[Line], at: int, stop: int, head: Level) -> tuple[Level, int]:
     """A gap ends a level, but not before its empty tubes, nor in a double-spaced file."""
-    numbers, after_gap = [section[at].number], False
-    for index in range(at + 1, len(section)):
+    rows, after_gap, stop = [section[at]], False, min(stop, len(section))
+    for index in range(at + 1, stop):
         line = section[index]
         if not line.text.strip():
             after_gap = True
             continue
-        is_spaced = len(numbers) == 1 or not section[at + 1].text.strip()
+        is_spaced = len(rows) == 1 or not section[at + 1].text.strip()
         if after_gap and not is_spaced and not _is_empty_tube(line.text):
-            return index
-        numbers.append(line.number)
+            return _level_of(rows, head), index
+        rows.append(line)
         after_gap = False
-    return len(section)
+    return _level_of(rows, head), stop
 
 
 def _counted_level(section: Sequence[Line], at: int, head: Level) -> tuple[Level, int]:
@@ -235,7 +182,11 @@ def _counted_level(section: Sequence[Line], at: int, head: Level) -> tuple[Level
     if len(rows) < count and rows and not any(line.text.strip() for line in body[count:]):
         rows = list(body[:count])
     level = _level_of(rows, head) if rows else Level([section[at - 1].number], label=head.label)
-    if level.is_open_ended and len(level.tubes) < count <= MAX_JUGS:
+    # A level that writes out some of its empty tubes has lost the missing ones.
+    spells_empties = any(
+        _is_empty_tube(row.text.replace("0", "-")) for row in rows if row.text.strip()
+    )
+    if level.is_open_ended and not spells_empties and len(level.tubes) < count <= MAX_JUGS:
         level.tubes = [*level.tubes, *[""] * (count - len(level.tubes))]
     return level, end
 
@@ -271,7 +222,7 @@ def _read_tube_rows(rows: Sequence[Line], level: Level, is_counted: bool) -> Non
     headings = [
         heading.strip(' "').lower() for heading in re.split("[,;\t]", texts[0].rstrip(",;\t "))
     ]
-    has_index = bool(re.fullmatch(rf"{_VESSEL}|#|id|no\.?|", headings[0]))
+    has_index = bool(re.fullmatch(rf"{VESSEL}|#|id|no\.?|", headings[0]))
     places = headings[has_index:]
     named = [place for place in places if re.fullmatch(_PLACE, place) and len(place) > 1]
     if len(places) > 1 and named and all(p in named or p.isdecimal() for p in places):
@@ -280,6 +231,10 @@ def _read_tube_rows(rows: Sequence[Line], level: Level, is_counted: bool) -> Non
         ]
         level.lines, is_counted = level.lines[1:], has_index or is_counted
         level.top_first = {"top": True, "bottom": False}.get(places[0])
+    # A spreadsheet's spare rows are no tubes, where the level writes its empty ones otherwise.
+    if not is_counted and any(text.strip(",;\t ") and _is_empty_tube(text) for text in texts):
+        while not texts[-1].strip(",;\t "):
+            del texts[-1], level.lines[-1]
     for number, text in zip(level.lines, texts, strict=True):
         if "|" in text:
             level.lines = [number]
@@ -289,12 +244,6 @@ def _read_tube_rows(rows: Sequence[Line], level: Level, is_counted: bool) -> Non
             raise InputError("an empty row may be a tube or a gap; write - for an empty tube")
     level.tubes = [re.sub(r"(?<=[\]}])\s*,\s*$", "", _without_label(text)) for text in texts]
     level.is_open_ended = True
-
-
-def check_count(level: Level) -> None:
-    if level.count not in (None, len(level.tubes)):
-        found = counted(len(level.tubes), "tube")
-        raise InputError(f"the count above the level says {level.count}, but it has {found}")
 
 
 def _without_label(text: str) -> str:

@@ -15,13 +15,8 @@ from pysolve.puzzles.reading.sources import RowError, Source, quote
 from pysolve.puzzles.tubes.contents import AIR, Tube, fill_tubes, is_air
 from pysolve.puzzles.tubes.goals import ANY_ORDER, check_goal, is_sorted
 from pysolve.puzzles.tubes.instance import TubesInstance
-from pysolve.puzzles.tubes.loose_text import (
-    TUBE_KEYS,
-    Level,
-    check_count,
-    read_tube_lines,
-    tubes_on_one_line,
-)
+from pysolve.puzzles.tubes.levels import TUBE_KEYS, Level, check_count, tubes_on_one_line
+from pysolve.puzzles.tubes.loose_text import read_tube_lines
 from pysolve.puzzles.tubes.units import as_height, as_units
 
 P = TypeVar("P", bound=TubesInstance)
@@ -81,6 +76,8 @@ class TubeReader(Reader[Level, P]):
 
     def puzzle(self, start: Level, goal: Level | None) -> P:
         tubes, height = self._filled(start)
+        if start.is_often_top_first and start.top_first is None and not self._top_first:
+            start.notes.append("the tubes are read bottom first; if they are not, add --top-first")
         if goal:
             with blaming_goal():
                 check_goal(tubes, self._filled(goal)[0], height)

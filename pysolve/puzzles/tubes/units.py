@@ -68,7 +68,8 @@ def as_units(tubes: Iterable[object]) -> list[list[str]]:
 def _as_text(value: object) -> str:
     """Some programs write the number 4 as `4.0`."""
     text = str(value).strip()
-    return text[:-2] if text.endswith(".0") and text[:-2].lstrip("-").isdecimal() else text
+    whole = text[-1:] == "0" and re.fullmatch(r"(-?[0-9]+)(?:\.0+)?(?:[eE]\+00)?", text)
+    return whole[1] if whole else text
 
 
 def as_height(height: object) -> int | None:

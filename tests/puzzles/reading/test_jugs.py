@@ -46,6 +46,7 @@ def test_amounts_are_exact_and_shown_as_typed(capacities, scaled, title):
         (("1.125, 700",), "write 1.1250 or 1125"),
         (("5L,2gal",), "cannot convert"),
         (("1L,500ml", None, "250"), "250 needs one"),
+        (("8,ml,3",), "'ml' is not an amount"),
         (("5k,3k",), "not a unit"),
         (("10,5,6 10,1,0",), "mixes separators"),
         (("10,,6",), "missing"),
@@ -157,6 +158,9 @@ def test_cells_in_doubt(text, message):
     ("last_row", "outcome"),
     [
         ("Total,11,10,6", []),
+        ("Total (2 puzzles),11,10,6", []),
+        (",11,10,6", [InputError]),
+        (",7,4,2", [Pour]),
         ("SUM:,,,6", []),
         ("Average,5.5,5,3", []),
         ("average,7,4,2", [Pour]),

@@ -79,6 +79,10 @@ def test_names_and_answers(arguments, lengths):
     assert {result["name"]: result["length"] for result in results} == lengths
 
 
+def test_header_fields_get_a_note_on_the_order():
+    assert "add --top-first" in command("tubes tubes-header-fields.txt", cwd=INPUTS).stderr
+
+
 def test_cells_with_a_spreadsheets_errors():
     run = command("pour error-cells.csv --json", cwd=INPUTS)
     assert [result["status"] for result in lines_of(run)] == ["solved", "error", "error"]
