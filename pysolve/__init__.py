@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         encodings,
         explore,
         generate,
+        profile,
         solve,
         solve_many,
     )
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from pysolve.report.difference import Difference
     from pysolve.report.exploration import Exploration
     from pysolve.report.generation import Generation
+    from pysolve.report.profile import Profile
     from pysolve.report.review import Review
     from pysolve.report.solution import Result
     from pysolve.workbench.serving import serve
@@ -41,6 +43,7 @@ __all__ = [
     "Generation",
     "InputError",
     "Pour",
+    "Profile",
     "Result",
     "Review",
     "Rules",
@@ -53,6 +56,7 @@ __all__ = [
     "encodings",
     "explore",
     "generate",
+    "profile",
     "serve",
     "solve",
     "solve_many",
@@ -67,6 +71,7 @@ _HOMES = {
     "Generation": "report.generation",
     "InputError": "model.errors",
     "Pour": "puzzles.pour.puzzle",
+    "Profile": "report.profile",
     "Result": "report.solution",
     "Review": "report.review",
     "Rules": "puzzles.custom.puzzle",

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from pysolve.report.difference import Difference
     from pysolve.report.exploration import Exploration
     from pysolve.report.generation import Generation
+    from pysolve.report.profile import Profile
     from pysolve.report.review import Review
     from pysolve.verbs.compare.own_solvers import OwnSolver
 
@@ -197,6 +198,12 @@ def diff(
         raise InputError(f"reference takes names or paths of files, not {reference!r}") from None
     with _runner(_for_best_plans(options, jobs=jobs)) as runner:
         return against.diff(runner, puzzle, files)
+
+
+def profile(puzzle: Puzzle, **options: Unpack[Options]) -> "Profile":
+    """The rules by their ground size, up to the horizon of the plan, or to `max_steps`."""
+    with _runner(_for_best_plans(options)) as runner:
+        return runner.profile(puzzle)
 
 
 def encodings(copy: FileName | None = None) -> list[catalogue.Encoding]:

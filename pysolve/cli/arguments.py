@@ -15,6 +15,7 @@ PUZZLE_VERBS = {
     "explore": "the states that can be reached from the start; needs no goal",
     "generate": "puzzles with these rules and this goal, of a given --length or the --hardest",
     "compare": "the ASP engines beside other solvers, or the rules --against a variant",
+    "profile": "which rules make the ground program large, and how it grows with the horizon",
     "diff": "whether the rules play the same game as the shipped ones, or as a --reference",
     "serve": "a workbench in the browser: edit the rules, play, and see the verdict change",
 }
@@ -191,9 +192,9 @@ def _puzzle_parser(verb: str, name: str | None) -> _Parser:
     )
 
     add = parser.add_argument_group(verb).add_argument
-    if verb != "compare":
+    if verb not in ("compare", "profile"):
         add("--engine", choices=ENGINES, default="auto", help="default auto")
-    if verb not in ("explore", "generate"):
+    if verb not in ("explore", "generate", "profile"):
         add("--cheapest", action="store_true", help="least total cost, over plans of any length")
     if verb == "solve":
         add("--all", action="store_true", help="every shortest plan")
@@ -231,7 +232,7 @@ def _puzzle_parser(verb: str, name: str | None) -> _Parser:
         add("--no-browser", action="store_true", help="only print the address")
         add("--jobs", type=int, metavar="N", help="cores to use (default all)")
         return parser
-    else:
+    elif verb == "compare":
         add("--lesson", action="store_true", help="add the queue without duplicate detection")
         add("--solver", action="append", metavar="COMMAND", help="add your program; repeatable")
         add(

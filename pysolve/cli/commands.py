@@ -85,7 +85,7 @@ def _read_puzzles(arguments: Namespace) -> tuple[list[Entry], Iterator[Entry]]:
     """The first two, which tell one puzzle from many; and all of them."""
     kind = family(arguments.family)
     given = {option.name: getattr(arguments, option.name) for option in kind.options}
-    if arguments.verb in ("explore", "diff"):
+    if arguments.verb in ("explore", "diff", "profile"):
         given[NO_GOAL_NEEDED] = ""
     entries = kind.read(arguments.puzzle, {k: v for k, v in given.items() if v is not None})
     first = list(islice(entries, 2))
@@ -145,6 +145,8 @@ def _verb(arguments: Namespace) -> Verb:
         from pysolve.verbs.compare.solvers import comparer
 
         return comparer(arguments.lesson, arguments.solver, arguments.against or ())
+    if arguments.verb == "profile":
+        return Runner.profile
     if arguments.verb == "diff":
         from pysolve.verbs.reference import diff
 

@@ -11,6 +11,7 @@ from pysolve.report.difference import Difference, difference_table
 from pysolve.report.exploration import Exploration
 from pysolve.report.generation import Generation
 from pysolve.report.plan_table import plan_table
+from pysolve.report.profile import Profile, profile_table
 from pysolve.report.review import Review
 from pysolve.report.solution import Result
 from pysolve.verbs.jobs import Explore
@@ -23,6 +24,7 @@ _FORMATS = {
     "generate": Generation.formats,
     "compare": Comparison.formats,
     "diff": Difference.formats,
+    "profile": Profile.formats,
 }
 
 
@@ -45,6 +47,8 @@ def saver(output: OutputFile, verb: str, is_single: bool) -> Callable[[Runner, l
                 write_whole(path, kind.render_all(dict(enumerate(reports, 1)), ending))
             elif verb == "diff" and ending == "csv":
                 write_whole(path, difference_table(reports))
+            elif verb == "profile" and ending == "csv":
+                write_whole(path, profile_table(reports))
             elif ending == "csv":
                 write_whole(path, plan_table(r for r in reports if isinstance(r, Result)))
             elif report.status != "error":

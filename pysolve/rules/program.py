@@ -322,6 +322,13 @@ class Program:
     def is_edited(self) -> bool:
         return not all(source.shipped for source in self.sources)
 
+    def own_text(self, statement: Statement) -> str:
+        """As it is written, but on one line, and without its comments and neighbours."""
+        lines = self._lines[statement.begin[0] - 1 : statement.end[0]]
+        lines[-1] = lines[-1][: statement.end[1] - 1]
+        text = b"\n".join(lines)[statement.begin[1] - 1 :].decode()
+        return statement.text if "%" in text else re.sub(r"\s*\n\s*| +(?= :-)", " ", text)
+
     def is_shipped(self, statement: Statement) -> bool:
         return self.locate(statement.begin[0])[0].shipped
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from pysolve.report.difference import Difference
     from pysolve.report.exploration import Exploration
     from pysolve.report.generation import Generation
+    from pysolve.report.profile import Profile
     from pysolve.report.review import Review
     from pysolve.report.solution import Result
     from pysolve.search.schedule import Schedule
@@ -114,6 +115,16 @@ class Diff(Job["Difference"]):
         from pysolve.verbs.diff.job import diff
 
         return diff(task, send, self.reference, self.head_start)
+
+
+@dataclass(frozen=True)
+class CountGroundRules(Job["Profile"]):
+    """Which rules make the ground program large."""
+
+    def run(self, task: "Task", send: "Send") -> "Profile":
+        from pysolve.verbs.profile import profile
+
+        return profile(task, send)
 
 
 @dataclass(frozen=True)

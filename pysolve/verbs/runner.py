@@ -13,12 +13,13 @@ from pysolve.process.worker import Ending, Listener, Worker
 from pysolve.report.base import STOPS, Report
 from pysolve.report.solution import Result, how_far
 from pysolve.rules.loading import RuleLoader
-from pysolve.verbs.jobs import Check, Explore, Generate, Graph, Job, Solve
+from pysolve.verbs.jobs import Check, CountGroundRules, Explore, Generate, Graph, Job, Solve
 
 if TYPE_CHECKING:
     from pysolve.model.order import Order
     from pysolve.report.exploration import Exploration
     from pysolve.report.generation import Generation
+    from pysolve.report.profile import Profile
     from pysolve.report.review import Review
 
 R = TypeVar("R", bound=Report)
@@ -89,6 +90,12 @@ class Runner(NamedTuple):
         found = ending.result or ending.partial or Generation(puzzle=puzzle, _order=order)
         found._solve_all = partial(_solve_all, self.settings.for_many_puzzles(), self.loader)
         return stamped(found, ending)
+
+    def profile(self, puzzle: Puzzle) -> "Profile":
+        from pysolve.report.profile import Profile
+
+        ending = self.run(CountGroundRules(), puzzle)
+        return stamped(ending.result or ending.partial or Profile(puzzle=puzzle), ending)
 
     def graph(self, puzzle: Puzzle, moves: Sequence[str]) -> tuple[Puzzle, StateGraph | str]:
         """As much of the graph as a few seconds give, with these moves marked; or why none.

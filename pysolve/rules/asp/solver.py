@@ -162,6 +162,10 @@ class Solver:
         """Throw the ground rules away from now on, and keep only the atoms."""
         self._control.register_observer(clingo.Observer(), replace=True)
 
+    def observe(self, observer: clingo.Observer) -> None:
+        """Show it the ground rules on their way to the solver."""
+        self._control.register_observer(observer)
+
     def write_out(self, *calls: Sequence[Part]) -> bytes:
         """Ground these lists of parts in turn, and give the ground program in aspif."""
         import shutil
