@@ -159,11 +159,13 @@ def compare(
     lesson: bool = False,
     solver: "OwnSolver | Iterable[OwnSolver] | None" = None,
     against: FileName | Iterable[FileName] | None = None,
+    only: str | Iterable[str] | None = None,
     **options: Unpack[Options],
 ) -> "Comparison":
     """Every engine and baseline on one puzzle. `lesson` adds the queue that keeps duplicates.
 
-    `solver` adds your own commands or functions. `against` compares rules instead of solvers.
+    `solver` adds your own commands or functions. `against` compares rules instead of solvers,
+    and so does a list of `rules`. `only` names the rows to keep.
     """
     from pysolve.verbs.compare.solvers import comparer
 
@@ -171,7 +173,11 @@ def compare(
         variants = file_names(against)
     except TypeError:
         raise InputError(f"against takes names or paths of variants, not {against!r}") from None
-    verb = comparer(lesson, solver, variants)
+    try:
+        encodings, rows = file_names(options.get("rules")), file_names(only)
+    except TypeError:
+        raise InputError("rules and only each take a name, or a list of names") from None
+    verb, options["rules"] = comparer(lesson, solver, variants, encodings, rows), encodings[:1]
     if lesson:
         options.setdefault("memory_limit", LESSON_MEMORY_LIMIT)
     with _runner(_for_best_plans(options, COMPARE_TIME_LIMIT)) as runner:

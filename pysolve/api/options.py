@@ -20,7 +20,8 @@ class Options(TypedDict, total=False):
     """Keyword arguments named after the command's flags."""
 
     variants: Iterable[FileName] | FileName
-    rules: FileName | None
+    rules: FileName | Iterable[FileName] | None
+    """Only `compare` takes several."""
     constants: Mapping[str, object]
     horizon: str | None
     engine: str
@@ -45,10 +46,12 @@ def read_options(
         )
     try:
         variants = file_names(options.get("variants"))
-        rules = None if (file := options.get("rules")) is None else os.fspath(file)
+        rules, *others = file_names(options.get("rules")) or (None,)
         constants = dict(options.get("constants") or {})
     except (TypeError, ValueError):
         raise InputError("variants and rules are names or paths; constants is a dict") from None
+    if others:
+        raise InputError(f"--rules takes one file; to add {others[0]} to it, use --with")
     memory = checked_number("the memory limit", options.get("memory_limit"))
     settings = Settings(
         variants=variants,

@@ -100,7 +100,11 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     if verb:
         words.remove(verb)
     known = argparse.Namespace(verb=verb or "solve", family=name)
-    return _puzzle_parser(known.verb, name).parse_intermixed_args(words, known)
+    parser = _puzzle_parser(known.verb, name)
+    arguments = parser.parse_intermixed_args(words, known)
+    if not arguments.puzzle:  # Whole programs need no instance beside them.
+        arguments.puzzle = (arguments.rules or parser.error("name a puzzle, or --rules"))[:1]
+    return arguments
 
 
 def _no_family(words: list[str]) -> str:
@@ -135,7 +139,8 @@ def _family_parser(verb: str, name: str | None) -> _Parser:
     parser = _Parser(
         f"{verb} {name}", PUZZLE_VERBS[verb], f"example: pysolve {verb} {name} {kind.example}{plan}"
     )
-    parser.add_argument("puzzle", nargs="+", help=kind.argument)
+    has_other_source = (verb, name) == ("compare", "rules")
+    parser.add_argument("puzzle", nargs="*" if has_other_source else "+", help=kind.argument)
     for option in kind.options:
         flag = f"--{option.name}"
         if option.metavar == FLAG:
@@ -162,7 +167,8 @@ def _puzzle_parser(verb: str, name: str | None) -> _Parser:
         "--rules",
         metavar="FILE",
         action="append",
-        help="use this file in place of the family's encoding",
+        help="use this file in place of the family's encoding"
+        + ("; several are compared with each other" if verb == "compare" else ""),
     )
     add(
         "-c",
@@ -233,6 +239,7 @@ def _puzzle_parser(verb: str, name: str | None) -> _Parser:
         add("--jobs", type=int, metavar="N", help="cores to use (default all)")
         return parser
     elif verb == "compare":
+        add("--only", action="append", metavar="NAME", help="only this row; repeatable")
         add("--lesson", action="store_true", help="add the queue without duplicate detection")
         add("--solver", action="append", metavar="COMMAND", help="add your program; repeatable")
         add(

@@ -116,10 +116,8 @@ def _options(arguments: Namespace) -> Options:
     options = {
         k: v for k, v in vars(arguments).items() if k in Options.__annotations__ and v is not None
     }
-    if arguments.rules:
-        options["rules"], *others = arguments.rules
-        if others:
-            raise InputError(f"--rules takes one file; to add {others[0]} to it, use --with")
+    if arguments.rules and arguments.verb == "compare":  # It gives each of them its turn.
+        options["rules"] = arguments.rules[0]
     options["constants"] = read_constants(arguments.constants)
     if getattr(arguments, "lesson", False):
         options.setdefault("memory_limit", LESSON_MEMORY_LIMIT)
@@ -144,7 +142,8 @@ def _verb(arguments: Namespace) -> Verb:
     if arguments.verb == "compare":
         from pysolve.verbs.compare.solvers import comparer
 
-        return comparer(arguments.lesson, arguments.solver, arguments.against or ())
+        lists = arguments.against, arguments.rules, arguments.only
+        return comparer(arguments.lesson, arguments.solver, *(given or () for given in lists))
     if arguments.verb == "profile":
         return Runner.profile
     if arguments.verb == "diff":

@@ -35,6 +35,7 @@ def horizon_loop(rules: "Unrolling", lower_bound: Callable[[], int] = lambda: 0)
         yield Work(rules.work)
         if not rules.problem.settings.allows(rules.length + 1):
             break
+        rules.problem.reporter.doing(f"grounding step {rules.length + 1}")
         rules.grow()
     yield OutOfSteps()
 

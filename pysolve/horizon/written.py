@@ -100,9 +100,11 @@ class Regrounded(AsWritten):
             self.skip()
             return False
         if self._grounded != self.time:
+            self.problem.reporter.doing(f"grounding horizon {self.time}")
             self._replace_solver(self._solver(self.problem, self.translation.at(self.time)))
             self.solver.ground(("base",))
             self._grounded = self.time
+            self.problem.reporter.doing(f"horizon {self.time}")
         return super().solve(more)
 
     def _replace_solver(self, solver: Solver) -> None:

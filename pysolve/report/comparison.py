@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import StateView
@@ -40,6 +40,7 @@ class Comparison(Report):
     """The ASP engines and the imperative solvers on one puzzle."""
 
     formats = ("csv", "svg", "png")
+    _heading: ClassVar[str] = "solver"
 
     solvers: tuple[SolverRun, ...]
     _start: StateView | None = None
@@ -116,7 +117,9 @@ class Comparison(Report):
         return "\n".join([*heading(self.puzzle, self._start), "", *table, "", self.verdict])
 
     def _table(self) -> list[tuple[str, ...]]:
-        rows: list[tuple[str, ...]] = [("solver", "verdict", "moves", "seconds", "peak MB", "work")]
+        rows: list[tuple[str, ...]] = [
+            (self._heading, "verdict", "moves", "seconds", "peak MB", "work")
+        ]
         for run in self.solvers:
             seconds = "" if run.seconds is None else f"{run.seconds:.3f}"
             memory = "" if run.peak_mb is None else f"{run.peak_mb:.0f}"

@@ -97,7 +97,7 @@ class Profile(Report):
             size = sum(rule.ground_rules[-1] for rule in others)
             sizes.append((size, "", counted(len(others), "smaller rule")))
         if rest > 0:
-            sizes.append((rest, "", "the rest: what clingo adds for directives and for -p"))
+            sizes.append((rest, "", "the rest: clingo's own helper rules, as for atoms with `_`"))
         elif rest < 0:
             sizes.append((rest, "", "the rest: rules that the solver drops at once"))
         rows = [(f"{size:,}", f"{size / max(total, 1):.0%}", *label) for size, *label in sizes]

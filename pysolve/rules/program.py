@@ -327,7 +327,7 @@ class Program:
         lines = self._lines[statement.begin[0] - 1 : statement.end[0]]
         lines[-1] = lines[-1][: statement.end[1] - 1]
         text = b"\n".join(lines)[statement.begin[1] - 1 :].decode()
-        return statement.text if "%" in text else re.sub(r"\s*\n\s*| +(?= :-)", " ", text)
+        return statement.text if "%" in text else re.sub(r"\s*\n\s*| +(?=:-)", " ", text)
 
     def is_shipped(self, statement: Statement) -> bool:
         return self.locate(statement.begin[0])[0].shipped

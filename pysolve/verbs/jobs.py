@@ -166,6 +166,20 @@ class PrintProgram(Job["str"]):
 
 
 @dataclass(frozen=True)
+class SearchBreadthFirst(Job["Result"]):
+    """Solves by breadth-first search over the moves of the rules, with no other search."""
+
+    @staticmethod
+    def prepare() -> None:
+        import pysolve.verbs.solve  # noqa: F401
+
+    def run(self, task: "Task", send: "Send") -> "Result":
+        from pysolve.search.breadth_first_alone import BREADTH_FIRST
+
+        return Solve(advise=False, schedule=BREADTH_FIRST).run(task, send)
+
+
+@dataclass(frozen=True)
 class Baseline(Job["Result"]):
     """Runs one imperative solver."""
 

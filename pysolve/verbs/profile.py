@@ -62,7 +62,6 @@ class _Profiler:
         self._done: list[tuple[HorizonSize, Counter[int]]] = []
         self._open: tuple[int, Tally] | None = None
         """The horizon that is being worked on."""
-        self._grounding = NOBODY
         self._has_goal, self._work = has_goal(problem), 0
         self._horizon = None
         if not self._program.has_steps or task.settings.horizon:
@@ -135,7 +134,7 @@ class _Profiler:
         text = f"{CLOSING_RULES} {program.edited(edits)}{facts}"
         solver = program.solver(text, ["--opt-mode=ignore"], self._problem.reporter.warn)
         solver.pauses = True
-        self._tally = Tally(solver, self._note)
+        self._tally = Tally(solver)
         self._open = horizon, self._tally
         return solver
 
@@ -151,12 +150,9 @@ class _Profiler:
             text = f"the facts {name}/{arity}"
         return self._labels.setdefault((program.place(origin), text), len(self._labels))
 
-    def _note(self, number: int) -> None:
-        self._grounding = number
-
     def _solve(self, horizon: int, solver: Solver) -> bool | None:
         self._tally.settle()
-        self._grounding, conflicts, has_plan = NOBODY, 0, None
+        conflicts, has_plan = 0, None
         self._problem.reporter.doing(f"horizon {horizon}")
         is_limited = self._problem.settings.max_steps is None
         while has_plan is None and not (is_limited and conflicts and self._work > _BUDGET):
@@ -193,8 +189,9 @@ class _Profiler:
             RuleSize(*label, tuple(counts[number] for _, counts in columns))
             for number, label in enumerate(labels)
         )
-        busy = None if self._grounding == NOBODY else labels[self._grounding][0]
-        shown = (rule for rule in rules if any(rule.ground_rules) or rule.rule == busy)
+        current = unfinished[1].current if unfinished else NOBODY
+        busy = None if current == NOBODY else labels[current][0]
+        shown = (rule for rule in rules if any(rule.ground_rules))
         return Profile(
             puzzle=self._problem.puzzle,
             rules=tuple(sorted(shown, key=lambda rule: rule.ground_rules[::-1], reverse=True)),

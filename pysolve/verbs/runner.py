@@ -13,7 +13,7 @@ from pysolve.process.worker import Ending, Listener, Worker
 from pysolve.report.base import STOPS, Report
 from pysolve.report.solution import Result, how_far
 from pysolve.rules.loading import RuleLoader
-from pysolve.verbs.jobs import Check, CountGroundRules, Explore, Generate, Graph, Job, Solve
+from pysolve.verbs.jobs import Check, CountGroundRules, Diff, Explore, Generate, Graph, Job, Solve
 
 if TYPE_CHECKING:
     from pysolve.model.order import Order
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Report)
 T = TypeVar("T")
 _SECONDS_FOR_A_GRAPH = 3
+_TRY_PROFILE = "It stopped while grounding; `pysolve profile` shows which rules are the large ones."
 
 
 class Runner(NamedTuple):
@@ -41,15 +42,21 @@ class Runner(NamedTuple):
         return self._replace(settings=settings)
 
     def run(self, job: Job[T], puzzle: Puzzle) -> Ending[T]:
-        return self.worker.run(partial(job.run, self.task(puzzle)), self.settings, self.listener)
+        ending = self.worker.run(partial(job.run, self.task(puzzle)), self.settings, self.listener)
+        if isinstance(job, Check | Diff | Explore | Generate) and _stopped_grounding(ending):
+            ending.hear("warning", _TRY_PROFILE, self.listener)
+        return ending
 
     def solve(self, puzzle: Puzzle, after: Sequence[str] = ()) -> Result:
         """The plan and its bounds count from the end of the legal moves `after`."""
-        result = stamped_result(puzzle, self.run(Solve(after), puzzle))
+        ending = self.run(Solve(after), puzzle)
+        result = stamped_result(puzzle, ending)
         result._rules = self.task(puzzle).rules
         if result.status == "unknown" and result.stopped in ("time", "memory"):
             more = f"--{result.stopped}-limit allows more."
             result.add_hint(more if result._remedy is None else result._remedy)
+            if _stopped_grounding(ending):
+                result.add_hint(_TRY_PROFILE)
         return result
 
     def check(self, puzzle: Puzzle, plan: str, advise: bool = True) -> "Review":
@@ -111,6 +118,11 @@ class Runner(NamedTuple):
         too_slow = f"No graph could be made in {_SECONDS_FOR_A_GRAPH} seconds; try `explore`."
         shown = ending.start.puzzle if ending.start else puzzle
         return shown, ending.result or ending.partial or too_slow
+
+
+def _stopped_grounding(ending: Ending[Any]) -> bool:
+    activity = ending.progress.activity if ending.progress else ""
+    return ending.stopped in ("time", "memory") and activity.startswith("grounding")
 
 
 def _solve_all(settings: Settings, loader: RuleLoader, puzzles: Iterable[Puzzle]) -> list[Result]:

@@ -1,6 +1,7 @@
 """Runs each solver in a fresh process under the same limits, and replays every plan."""
 
-from collections.abc import Callable, Iterable, Sequence
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from pysolve.baselines import registry
@@ -12,36 +13,92 @@ from pysolve.model.words import amount_of_work, counted
 from pysolve.process.worker import Worker
 from pysolve.report.base import STOPS
 from pysolve.report.comparison import Comparison, SolverRun
+from pysolve.report.encoding_comparison import EncodingComparison
 from pysolve.report.rule_comparison import LOADED, RuleComparison
 from pysolve.report.solution import Result
 from pysolve.verbs.compare.judging import own_row
 from pysolve.verbs.compare.own_solvers import Command, OwnSolver, read_solvers
-from pysolve.verbs.jobs import Baseline, Job, Solve
+from pysolve.verbs.jobs import Baseline, Job, SearchBreadthFirst, Solve
 from pysolve.verbs.runner import Runner, stamped_result
 
+_RULES_BFS = "rules-bfs"
 _ESTIMATE_TRIALS = ("with-estimate", "without-estimate")
-_OWN_ROWS = (*ENGINES, *_ESTIMATE_TRIALS)
+_ROWS_OF_ANY_RULES = (*ENGINES, *_ESTIMATE_TRIALS, _RULES_BFS)
 
 
 def comparer(
     lesson: bool,
     solvers: OwnSolver | Iterable[OwnSolver] | None,
     against: Sequence[str],
+    encodings: Sequence[str] = (),
+    only: Sequence[str] = (),
 ) -> Callable[[Runner, Puzzle], Comparison]:
-    """The kind of comparison that these options ask for."""
+    """The kind of comparison that these options ask for. `encodings` are those of `--rules`."""
+    if len(encodings) > 1:
+        if solvers or lesson or against:
+            raise InputError("several --rules do not go with --solver, --lesson or --against")
+        return partial(_compare_encodings, files=_encoding_rows(encodings, only), others=encodings)
     if not against:
-        return partial(_with_own_solvers, lesson=lesson, commands=read_solvers(solvers))
-    if solvers or lesson:
-        raise InputError("--against compares rules, so it does not go with --solver or --lesson")
+        return partial(_with_own_solvers, lesson=lesson, commands=read_solvers(solvers), only=only)
+    if solvers or lesson or only:
+        raise InputError(
+            "--against compares rules, so it does not go with --solver or --lesson, nor with --only"
+        )
     return partial(_compare_rules, variants=list(dict.fromkeys(against)))
 
 
+def _chosen(names: Sequence[str], only: Sequence[str]) -> list[str]:
+    for name in only:
+        if name not in names:
+            raise InputError(f"--only {name}: there is no such row; use {', '.join(names)}")
+    return [name for name in names if name in only or not only]
+
+
+def _encoding_rows(files: Sequence[str], only: Sequence[str]) -> dict[str, str]:
+    """Each file by the name of its row, which has the folder only if that is needed."""
+    files = list(dict.fromkeys(files))
+    names = list(map(os.path.basename, files))
+    rows = dict(zip(names if len(set(names)) == len(names) else files, files, strict=True))
+    spellings = {
+        word: name for name, file in rows.items() for word in (file, name.removesuffix(".lp"))
+    }
+    return {name: rows[name] for name in _chosen([*rows], [spellings.get(w, w) for w in only])}
+
+
+def _compare_encodings(
+    runner: Runner, puzzle: Puzzle, files: Mapping[str, str], others: Sequence[str]
+) -> EncodingComparison:
+    comparison = EncodingComparison(puzzle=puzzle, solvers=())
+    runners = {
+        name: runner.under(runner.settings._replace(rules=file, engine="plain"))
+        for name, file in files.items()
+    }
+    # The files of a `rules` puzzle may name one of the encodings, for want of an instance.
+    instance = [file for file in puzzle.rule_files() if file not in others]
+    puzzles = {
+        name: puzzle.replaced(files=(file, *instance)) if puzzle.rule_files() else puzzle
+        for name, file in files.items()
+    }
+    for name, each in runners.items():
+        each.task(puzzles[name])  # A mistyped name should not have to wait for a search.
+    for name, each in runners.items():
+        try:
+            result = _in_own_process(each, Solve(advise=False), puzzles[name], comparison)
+            comparison.solvers += (_replayed(each, puzzles[name], _measured(name, result), result),)
+        except SolverError as error:
+            comparison.solvers += (SolverRun(name, "error", note=str(error)),)
+        if runner.listener.should_stop():
+            comparison.stopped = "interrupt"
+            break
+    return comparison
+
+
 def _with_own_solvers(
-    runner: Runner, puzzle: Puzzle, lesson: bool, commands: Sequence[Command]
+    runner: Runner, puzzle: Puzzle, lesson: bool, commands: Sequence[Command], only: Sequence[str]
 ) -> Comparison:
     if commands:
         runner.check(puzzle, "", advise=False)  # Refuses rules under which no plan can be judged.
-    comparison = compare_on(runner, puzzle, lesson)
+    comparison = compare_on(runner, puzzle, lesson, only)
     for number, command in enumerate(commands, 1):
         if not comparison.stopped:
             name = "yours" if number == 1 else f"yours-{number}"
@@ -71,28 +128,26 @@ def _compare_rules(runner: Runner, puzzle: Puzzle, variants: Sequence[str]) -> R
     return comparison
 
 
-def compare_on(runner: Runner, puzzle: Puzzle, lesson: bool = False) -> Comparison:
+def compare_on(
+    runner: Runner, puzzle: Puzzle, lesson: bool = False, only: Sequence[str] = ()
+) -> Comparison:
     """The runner's own worker only replays."""
     puzzle, rules, _ = runner.task(puzzle)
     variants = known_variants(puzzle.family, rules)
     comparison = Comparison(puzzle=puzzle, solvers=())
-    names = [*ENGINES, *registry.names(puzzle, lesson)]
-    for name in names:
-        obstacle = None
-        if name not in _OWN_ROWS:
-            obstacle = (
-                variants if isinstance(variants, str) else registry.obstacle(name, puzzle, variants)
-            )
-            obstacle = obstacle or ("counts moves, not costs" if runner.settings.cheapest else None)
+    has_estimate = False
+    for name in _chosen([*_ROWS_OF_ANY_RULES, *registry.names(puzzle, lesson)], only):
+        if name in _ESTIMATE_TRIALS and not (has_estimate or only):
+            continue
+        if obstacle := _obstacle(runner, name, puzzle, variants):
+            comparison.solvers += (SolverRun(name, "not applicable", note=obstacle),)
+            continue
         try:
-            result = None if obstacle else _run(runner, name, comparison, variants)
-            row = (
-                _row(runner, name, result)
-                if result
-                else SolverRun(name, "not applicable", note=obstacle or "")
-            )
-            if result and result._has_estimate and name == ENGINES[-1]:
-                names[len(ENGINES) : len(ENGINES)] = _ESTIMATE_TRIALS
+            engine = name if name in ENGINES else "auto"
+            under = runner.under(runner.settings._replace(engine=engine))
+            result = _in_own_process(under, _job(name, variants), comparison.puzzle, comparison)
+            has_estimate |= result._has_estimate
+            row = _row(runner, puzzle, name, result)
         except SolverError as error:
             row = SolverRun(name, "error", note=str(error))
         comparison.solvers += (row,)
@@ -102,22 +157,30 @@ def compare_on(runner: Runner, puzzle: Puzzle, lesson: bool = False) -> Comparis
     return comparison
 
 
-def _run(
-    runner: Runner, name: str, comparison: Comparison, variants: frozenset[str] | str
-) -> Result:
-    settings, puzzle = runner.settings, comparison.puzzle
-    job: Job[Result]
+def _obstacle(
+    runner: Runner, name: str, puzzle: Puzzle, variants: frozenset[str] | str
+) -> str | None:
+    if name in _ROWS_OF_ANY_RULES:
+        return None
+    obstacle = variants if isinstance(variants, str) else registry.obstacle(name, puzzle, variants)
+    return obstacle or ("counts moves, not costs" if runner.settings.cheapest else None)
+
+
+def _job(name: str, variants: frozenset[str] | str) -> Job[Result]:
     if name in ENGINES:
-        settings, job = settings._replace(engine=name), Solve(advise=False)
-    elif name in _ESTIMATE_TRIALS:
-        settings = settings._replace(engine="auto")
-        job = Solve(advise=False, uses_estimate=name == _ESTIMATE_TRIALS[0])
-    else:
-        job = Baseline(name, frozenset(variants))
+        return Solve(advise=False)
+    if name in _ESTIMATE_TRIALS:
+        return Solve(advise=False, uses_estimate=name == _ESTIMATE_TRIALS[0])
+    return SearchBreadthFirst() if name == _RULES_BFS else Baseline(name, frozenset(variants))
+
+
+def _in_own_process(
+    runner: Runner, job: Job[Result], puzzle: Puzzle, comparison: Comparison
+) -> Result:
     with Worker(job.prepare) as worker:
-        ending = runner._replace(settings=settings, worker=worker).run(job, puzzle)
+        ending = runner._replace(worker=worker).run(job, puzzle)
     comparison.warnings = tuple(dict.fromkeys(comparison.warnings + ending.warnings))
-    if ending.start:
+    if ending.start and comparison._start is None:
         comparison.puzzle, comparison._start = ending.start.puzzle, ending.start.states[0]
     return stamped_result(puzzle, ending)
 
@@ -137,16 +200,25 @@ def _measured(name: str, result: Result) -> SolverRun:
     return row
 
 
-def _row(runner: Runner, name: str, result: Result) -> SolverRun:
-    row = _measured(name, result)
-    if name in _ESTIMATE_TRIALS and result.stopped == "steps" and not result.stats.get("expanded"):
+def _row(runner: Runner, puzzle: Puzzle, name: str, result: Result) -> SolverRun:
+    if name == _ESTIMATE_TRIALS[0] and not (result._has_estimate or result.stopped):
+        return SolverRun(name, "not applicable", note="no rule derives estimate/3")
+    has_searched = result.stats.get("expanded" if name in _ESTIMATE_TRIALS else "states")
+    is_one_search = name in (*_ESTIMATE_TRIALS, _RULES_BFS)
+    if is_one_search and result.stopped == "steps" and not has_searched:
         return SolverRun(name, "not applicable", note="these rules cannot be searched in that way")
-    is_replayable = (
-        result.states is not None or name not in ENGINES
-    )  # Or clingo itself has shown it.
-    if row.status == "unknown" or result.moves is None or not is_replayable:
+    return _replayed(runner, puzzle, _measured(name, result), result)
+
+
+def _replayed(runner: Runner, puzzle: Puzzle, row: SolverRun, result: Result) -> SolverRun:
+    if row.status == "unknown" or result.moves is None:
         return row
-    review = runner.check(result.puzzle, " ".join(result.moves), advise=False)
+    try:
+        review = runner.check(puzzle, " ".join(result.moves), advise=False)
+    except InputError:
+        if not puzzle.rule_files() or result.states is not None:
+            raise
+        return row  # Not every program can be taken step by step. Clingo itself has shown the plan.
     if review.status in ("valid", "unknown"):
         return row._replace(replayed=review.status == "valid" or None)
     return row._replace(replayed=False, note=f"ITS PLAN FAILS. {review.reason}")
