@@ -1,14 +1,17 @@
 """`compare` with several `--rules`, with `--only`, and its row `rules-bfs`."""
 
 import json
+from pathlib import Path
 
 import pytest
 from support import BOTTLE_WORDS, BOTTLES, STEP, command, run_job
-from test_diff import CASES, FROGS
 
 import pysolve
 from pysolve import InputError, Rules, Slide
 from pysolve.verbs.jobs import SearchBreadthFirst
+
+CASES = Path(__file__).parent / "diff_cases"
+FROGS = {kind: (CASES / f"frog-{kind}.lp").read_text() for kind in ("own", "fixed")}
 
 
 def test_each_encoding_gets_a_row_under_the_plain_loop():

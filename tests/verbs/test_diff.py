@@ -13,34 +13,7 @@ from pysolve import InputError, Pour, Rules, Slide, Tubes
 CASES = Path(__file__).parent / "diff_cases"
 SEARCHES = pytest.mark.parametrize("head_start", [None, 0], ids=["clingo", "compiled"])
 
-OWN_WORDS = """
-at(0,0).
-#program step(t).
-1 { hop(1..2,t) } 1.
-at(X+D,t) :- at(X,t-1), hop(D,t), X+D <= 5.
-:- at(X,t-1), hop(D,t), X+D > 5.
-#program check(t).
-#external query(t).
-:- query(t), not at(5,t).
-#show hop/2.
-"""
-FIXED_HORIZON = """
-#const n=9.
-time(1..n). at(0,0).
-1 { hop(1..2,T) } 1 :- time(T).
-at(X+D,T) :- at(X,T-1), hop(D,T), X+D <= 5.
-:- at(X,T-1), hop(D,T), X+D > 5.
-:- not at(5,n).
-#show hop/2.
-"""
-SHARED_WORDS = """
-#include "core.lp".
-init(frog,0). goal(frog,5). action(hop(1..2)).
-#program step(t).
-becomes(frog,X+D,t) :- holds(frog,X,t-1), occurs(hop(D),t), X+D <= 5.
-:- holds(frog,X,t-1), occurs(hop(D),t), X+D > 5.
-"""
-FROGS = {"own": OWN_WORDS, "fixed": FIXED_HORIZON, "shared": SHARED_WORDS}
+FROGS = {kind: (CASES / f"frog-{kind}.lp").read_text() for kind in ("own", "fixed", "shared")}
 
 
 @pytest.mark.parametrize(
@@ -163,7 +136,7 @@ def test_other_names_for_actions_are_told(lp):
 
 
 def test_the_reference_gets_the_instance_and_the_core(lp):
-    rules = SHARED_WORDS.replace('#include "core.lp".', "").replace("init(frog,0).", "")
+    rules = FROGS["shared"].replace('#include "core.lp".', "").replace("init(frog,0).", "")
     puzzle = Rules([lp(rules, "a.lp"), lp("init(frog,1).", "instance.lp")])
     found = run_diff(puzzle, variants=["core"], reference=[lp(rules, "b.lp")])
     assert (found.status, found.state_count) == ("same", 5)
