@@ -41,7 +41,8 @@ class _Object(dict[str, Value]):
 
 
 def holds_objects(source: Source) -> bool:
-    return bool(re.match(_AROUND_OBJECTS + _TITLES + _AROUND_OBJECTS + r"\{" + _KEY, source.text))
+    opening = _AROUND_OBJECTS + _TITLES + _AROUND_OBJECTS + r"\{" + _KEY
+    return "{" in source.text and bool(re.match(opening, source.text))
 
 
 def holds_nested_lists(source: Source) -> bool:

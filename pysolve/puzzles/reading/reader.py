@@ -15,7 +15,7 @@ from pysolve.puzzles.reading.lines import Line, read_lines
 from pysolve.puzzles.reading.objects import holds_objects, read_objects
 from pysolve.puzzles.reading.records import Record, Value, parts_of
 from pysolve.puzzles.reading.sources import Source, names_as_written
-from pysolve.puzzles.reading.tables import find_header, read_rows
+from pysolve.puzzles.reading.tables import Header, find_header, read_rows
 
 E = TypeVar("E", bound=Entry)
 P = TypeVar("P", bound=Puzzle)
@@ -81,7 +81,7 @@ class Reader(EntryReader[E, P]):
     def entries(self, source: Source) -> Iterator[tuple[E, E | None]]:
         if self.holds_json(source):
             return self.from_records(read_objects(source, self.keys))
-        header = find_header(source, self.is_header) if "\n" in source.text else None
+        header = self._header(source)
         if header is None:
             return self.loose_entries(read_lines(source, self.marks))
         lines = takewhile(lambda line: line.number < header.line, read_lines(source, self.marks))
@@ -114,13 +114,16 @@ class Reader(EntryReader[E, P]):
         return holds_objects(source)
 
     def holds_records(self, source: Source) -> bool:
-        return self.holds_json(source) or find_header(source, self.is_header) is not None
+        return self.holds_json(source) or self._header(source) is not None
 
     def is_header(self, headings: Sequence[str], separator: str) -> bool:
         """By default, one that gives each puzzle one field, as `name,board,goal` does."""
         roles = [role_of(heading, self.keys) for heading in headings if not is_numbered(heading)]
         has_more = "name" in roles or "goal" in roles
         return separator != " " and roles.count(self.keys.main) == 1 and has_more
+
+    def _header(self, source: Source) -> Header | None:
+        return find_header(source, self.is_header) if "\n" in source.text else None
 
     def _is_table_title(self, source: Source, start: E, goal: E | None) -> bool:
         """Words above a header that make no puzzle are its title."""

@@ -15,7 +15,6 @@ from pysolve.puzzles.reading.moves import split_pours
 from pysolve.puzzles.reading.sources import Source, only_puzzle, read_puzzles
 from pysolve.puzzles.tubes.contents import AIR, Tube, fill_tubes
 from pysolve.puzzles.tubes.drawing import TubesDrawing
-from pysolve.puzzles.tubes.reader import TubeReader
 from pysolve.puzzles.tubes.units import as_height, as_units
 
 
@@ -54,12 +53,16 @@ class Tubes(TubesDrawing):
     @classmethod
     def parse(cls, text: str, height: int | None = None, top_first: bool = False) -> Self:
         """One level from text, as on the command line: `Tubes.parse("ABAB/BABA/.")`."""
+        from pysolve.puzzles.tubes.reader import TubeReader
+
         return only_puzzle(TubeReader(cls, height, top_first).read(Source(text)))
 
     @classmethod
     def read(
         cls, arguments: Sequence[str], options: Mapping[str, str]
     ) -> Iterator[Self | InputError]:
+        from pysolve.puzzles.tubes.reader import TubeReader
+
         reader = TubeReader(cls, options.get("height"), "top-first" in options)
         return read_puzzles(arguments, reader.read)
 

@@ -41,6 +41,8 @@ class TubeReader(Reader[Level, P]):
 
     def holds_json(self, source: Source) -> bool:
         """Lines such as `[red, blue]` are single tubes, and are left to the reader of lines."""
+        if not re.search(r"[\[({]", source.text):
+            return False
         is_one_list = re.fullmatch(_ONE_LIST, source.text)
         return bool(is_one_list) or holds_nested_lists(source) or super().holds_json(source)
 

@@ -53,7 +53,9 @@ def _definition(statement: Statement) -> Rule | None:
     rule = without_equations(rule, sorted(variables_in(*rule.head))[:1])
     head, *reads = atoms_in(rule)
     one, other = map(as_time, head.arguments)
-    is_simple = not alternatives and all(isinstance(part, AtomLiteral | Comparison) for part in rule.body)
+    is_simple = not alternatives and all(
+        isinstance(part, AtomLiteral | Comparison) for part in rule.body
+    )
     is_pair = one and other and one != other and {one.base} == {other.base} == variables_in(rule)
     return rule if is_pair and is_simple and all(len(a.arguments) == 1 for a in reads) else None
 
