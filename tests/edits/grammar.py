@@ -1,9 +1,11 @@
 """Random rule edits, from a grammar over clingo's constructs in all three program parts."""
 
+from edits import memory
+
 THEORY = "#theory notes { word {}; &note/0 : word, any }."
 
 
-class Grammar:
+class Grammar(memory.Memory):
     def __init__(self, dice, sample):
         self.dice, self.sample, self.pick = dice, sample, dice.choice
         self.wildness = self.pick([0, 0, 0.1, 0.3])
@@ -25,6 +27,14 @@ class Grammar:
             lines.append(f"#program check(t).\n{self.fill(self.pick(ESTIMATES))}")
         text = "\n".join(lines)
         return f"{THEORY}\n{text}" if "&note" in text else text
+
+    def edit_with_memory(self):
+        lines = [self.fill(memory.TABLES)]
+        for _ in range(self.pick([1, 1, 2, 2, 3])):
+            self.part, self.wildness = self.pick(["step", "step", "check"]), 0
+            rule = self.pick(self.pick([memory.IN_STEPS] * 5 + [IN_STEPS]))
+            lines.append(f"#program {self.part}(t).\n{self.fill(rule)}")
+        return "\n".join(lines)
 
     def is_wild(self):
         return self.dice.random() < self.wildness

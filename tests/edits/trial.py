@@ -1,6 +1,6 @@
 """One generated edit, put to the product and to the truth.
 
-PYTHONPATH=tests python -m edits.trial FIRST_SEED LAST_SEED
+PYTHONPATH=tests python -m edits.trial FIRST_SEED LAST_SEED [memory]
 """
 
 import random
@@ -40,11 +40,11 @@ MODES = [
 
 
 class Trial:
-    def __init__(self, seed, folder):
+    def __init__(self, seed, folder, with_memory=False):
         self.dice = dice = random.Random(seed)
         self.sample = sample = dice.choice(FAMILIES)(dice)
         self.mode, grammar = dice.choice(MODES), Grammar(dice, sample)
-        self.edit = grammar.edit()
+        self.edit = grammar.edit_with_memory() if with_memory else grammar.edit()
         if self.mode == "cheapest" and "cost" not in self.edit:
             grammar.part = "step"
             self.edit += grammar.fill("\n#program step(t). cost(<<small>>,fee,t) :- <<trigger>>.")
@@ -53,7 +53,7 @@ class Trial:
         self.puzzle = sample.puzzle or Rules([Path(folder, "own.lp")])
         self.options = {"variants": [*sample.variants, Path(folder, "edit.lp")]}
         self.options["is_fresh"] = False  # The runs of one trial need not parse the rules again.
-        self.tally = Counter()
+        self.with_memory, self.tally = with_memory, Counter()
 
     def run(self):
         """Returns a tally of what was put to the test."""
@@ -96,6 +96,8 @@ class Trial:
         if self.sample.pattern.startswith("slide"):
             names += ["guided_search"] + (["tile_search"] * 2 if self.mode != "cheapest" else [])
         chosen = set(self.dice.sample(names, 2))
+        if self.with_memory:
+            chosen |= {"state_search", "compiled_search"}
         if self.mode == "any":
             chosen.add("greedy_search")
         elif "estimate" in self.edit and not options.get("count"):
@@ -228,11 +230,11 @@ class Trial:
         return re.sub("[ABC]", "X", str(state))
 
 
-def main(first, last):
+def main(first, last, with_memory):
     tally = Counter()
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(first, last + 1):
-            trial = Trial(seed, folder)
+            trial = Trial(seed, folder, with_memory)
             try:
                 tally += trial.run()
             except Exception:
@@ -245,4 +247,4 @@ def main(first, last):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main(*map(int, sys.argv[1:3]), "memory" in sys.argv))

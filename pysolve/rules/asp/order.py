@@ -178,7 +178,10 @@ class _Walk:
         linear = [p for p in waiting if all(_is_linear(t, unknown) for t in own_terms(p))]
         for part in linear:
             if (is_positive(part) or is_equation(part)) and len(variables_in(part) - known) == 1:
-                return [part]
+                # Beside the step's parameter, as in `p(t-X)`, only its bounds give it values.
+                plain = (p for p in linear if isinstance(p, Comparison) and p is not part)
+                plain = (p for p in plain if not _operands(own_terms(p)))
+                return [part, *(p for p in plain if variables_in(p) <= known | variables_in(part))]
         others = [p for p in waiting if p not in linear or isinstance(p, Aggregate)]
         defined = matched(t for p in others if not is_positive(p) for t in own_terms(p)) - known
         bounds = [p for p in linear if isinstance(p, Comparison) and not variables_in(p) & defined]

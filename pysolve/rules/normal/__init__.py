@@ -13,7 +13,13 @@ Each pass rewrites rules exactly, or declines with a place and a reason.
     naming      says which atoms are the actions, and what a step costs
     translation runs those passes, on a program that is not in the shared vocabulary
 
-    past, counters, clock   keep in the state what a rule reads of earlier steps, or of t
+    wordings    reduces the many ways to speak of earlier steps to a few
+    events      reads what a rule asks of one earlier step
+    past        keeps in the state that such an event has happened, and how long ago
+    since       keeps that it has happened, and nothing has undone it
+    counters    keeps how often it has happened
+    ahead       keeps what a rule says about a later step
+    clock       keeps the step number
     folding     runs those passes
     memory      tests that what remains only relates one state to the next
     form        is the result, and all that the searches know

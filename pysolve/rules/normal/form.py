@@ -47,7 +47,7 @@ class NormalForm(NamedTuple):
     folded: tuple[Statement, ...] = ()
     """The rules whose memory is part of the state."""
     clock: tuple[str, str] | None = None
-    """If the state has one: its predicate, and that of the facts which list its readings."""
+    """If the state has one: its predicate, and that of the fact which gives its last reading."""
 
     def without_last_move(self) -> "NormalForm":
         """Sets aside constraints such as "never the same disc twice in a row".
@@ -114,14 +114,16 @@ def with_memory(program: Program, timetables: frozenset[Signature], base: Solver
     if _is_memoryless(program, timetables):
         return without_memory(program, timetables, False)
     from pysolve.rules.bounds.signs import is_natural
+    from pysolve.rules.normal.ahead import with_timetables
     from pysolve.rules.normal.folding import fold
 
-    folded, statements, reasons, clock = fold(
-        program, Judge(program, timetables, for_tiles=False), partial(is_natural, program, base)
-    )
+    natural = partial(is_natural, program, base)
+    program, timetables = with_timetables(program, timetables, base)
+    judge = Judge(program, timetables, for_tiles=False)
+    folded, statements, reasons, clock = fold(program, judge, natural)
     form = _form(folded, Judge(folded, timetables, for_tiles=False), reasons)
     return form._replace(
-        folded=tuple(statements), clock=(clock.name, clock.ticks) if clock else None
+        folded=tuple(statements), clock=(clock.name, clock.cycle) if clock else None
     )
 
 

@@ -4,8 +4,8 @@
 
 gets a latch, which is an atom that stays true once it has become so:
 
-    _seen(A,t) :- occurs(A,t).    _seen(A,t) :- _seen(A,t-1).
-    :- occurs(A,t), _seen(A,t-1).
+    seen(A,t) :- occurs(A,t).    seen(A,t) :- seen(A,t-1).
+    :- occurs(A,t), seen(A,t-1).
 
 A window such as `t-5 <= T < t` gets atoms that carry their age, and are dropped when too old.
 """
@@ -13,7 +13,6 @@ A window such as `t-5 <= T < t` gets atoms that carry their age, and are dropped
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from math import inf
-from typing import NamedTuple
 
 from pysolve.rules.asp.terms import AtomUse, Signature, Term, constant, operation, variable
 from pysolve.rules.asp.tree import (
@@ -22,55 +21,28 @@ from pysolve.rules.asp.tree import (
     Part,
     Rule,
     Simple,
-    atoms_in,
     global_variables,
-    terms_in,
     variables_in,
-    with_atoms,
+    with_literals,
 )
 from pysolve.rules.normal.dependencies import needed_by
+from pysolve.rules.normal.events import (
+    Event,
+    about,
+    facts_about,
+    find_event,
+    given_variables,
+    offsets_from,
+    times_in,
+    with_plain_bounds,
+)
 from pysolve.rules.normal.memory import Positions
 from pysolve.rules.normal.rewriting import NOW, Names, new_variable
-from pysolve.rules.normal.times import (
-    NUMBER,
-    Declined,
-    Time,
-    as_inequality,
-    gap_under,
-    is_variable,
-    most_ahead,
-    retimed,
-    sum_as_term,
-    time_in,
-    without_intervals,
-)
+from pysolve.rules.normal.times import NUMBER, Declined, Time, gap_under, time_in
 
 AGE = new_variable("Age")
 """How many steps ago something held."""
-
-
-class Event(NamedTuple):
-    """What a rule asks of one earlier step."""
-
-    condition: tuple[Part, ...]
-    """Reworded as if that step were the present one."""
-    time: Time
-    """That step, as the rule has it."""
-    youngest: list[Term]
-    oldest: list[Term]
-    """Bounds on its age."""
-    rest: tuple[Part, ...]
-    """The parts that are not about that step."""
-
-    @property
-    def least_age(self) -> int:
-        return max([0, *(bound.number or 0 for bound in self.youngest)])
-
-    @property
-    def is_impossible(self) -> bool:
-        return any(
-            bound.number is not None and bound.number < self.least_age for bound in self.oldest
-        )
+_THEN = new_variable("Then")
 
 
 def atom(name: str, terms: Iterable[Term], delay: int = 0, sign: str = "") -> AtomLiteral:
@@ -78,206 +50,123 @@ def atom(name: str, terms: Iterable[Term], delay: int = 0, sign: str = "") -> At
     return AtomLiteral(AtomUse(name, (*terms, Time(NOW, -delay).term)), sign)
 
 
-def names_now(*parts: Part) -> bool:
-    return any(term.text == NOW for term in terms_in(*parts))
-
-
 class Past:
     """Rewrites the rules of one statement. `helpers` are the rules that this adds."""
 
     def __init__(
-        self, positions: Positions, not_at_start: Collection[Signature], names: Names
+        self, positions: Positions, from_check: Collection[Signature], names: Names
     ) -> None:
-        """The steps cannot read the predicates that are `not_at_start` at time 0 as facts."""
-        self.positions, self._not_at_start, self.names = positions, not_at_start, names
+        """What comes `from_check` is not yet known in `base`, even for time 0."""
+        self.positions, self._from_check, self.names = positions, from_check, names
         self.helpers: list[Rule] = []
 
     def add(self, head: AtomLiteral, *body: Part) -> None:
         self.positions[head.atom.signature] = len(head.atom.arguments) - 1
         self.helpers.append(Rule((head,), body))
 
-    def times_in(self, *parts: Part | Rule) -> list[str]:
-        """The variables that stand for steps."""
-        times = filter(None, (time_in(each, self.positions) for each in atoms_in(*parts)))
-        return list(dict.fromkeys(time.base for time in times if is_variable(time.base)))
-
     def without_single_looks(self, rule: Rule) -> Rule:
         """Replaces each atom such as `p(t-3)`, `p(4)` or `p(_)`, whatever its sign and place."""
-
-        def recalled(use: AtomUse) -> AtomUse:
-            if use.signature not in self.positions:
-                return use
-            position, time = self.positions[use.signature], time_in(use, self.positions)
-            then = new_variable("Then")
-            if (time and time.base == NOW and time.offset < -1) or (
-                time
-                and time.base == NUMBER
-                and (time.offset or use.signature in self._not_at_start)
-            ):
-                bounds = [Comparison(then, "=", time.term)]
-            elif use.arguments[position].text == "_":
-                bounds = []
-            else:
-                return use
-            parts: list[Part] = [AtomLiteral(use.with_argument(position, then)), *bounds]
-            event = self.event(parts, [then.text])
-            return self.recalled(event, variables_in(AtomLiteral(use)), rule.body).atom
-
-        return with_atoms(rule, recalled)
-
-    def without_earlier_step(self, rule: Rule) -> list[Rule] | None:
-        """Replaces all that the body says about one earlier step. None if it speaks of none."""
         outer = global_variables(rule)
-        times = [name for name in self.times_in(rule) if name in outer]
-        if not times:
-            return None
-        event = self.event(rule.body, times)
-        if event.is_impossible:
-            return []
-        others = variables_in(*rule.head, *event.rest)
-        if event.time.base in others:
-            raise Declined(f"passes the time {event.time.base} on")
-        inner = global_variables(Rule((), event.condition))
-        if (variables_in(*event.condition) & outer) - inner - set(times):
-            raise Declined("counts something at an earlier step, for a value of the present one")
-        return [replace(rule, body=(*event.rest, self.recalled(event, others & outer, event.rest)))]
 
-    def event(self, parts: Sequence[Part], times: Sequence[str]) -> Event:
-        """The first of these times, with all that are tied to it. The latest stands for all."""
-        parts = [each for part in parts for each in without_intervals(part, times)]
-        tied = {times[0]}
-        for _ in times:
-            tied |= variables_in(*(part for part in parts if variables_in(part) & tied)) & {*times}
-        latest = [
-            a for a in sorted(tied) if all(most_ahead(parts, b, a, tied) <= 0 for b in tied - {a})
-        ]
-        if not latest:
-            raise Declined("relates earlier steps without saying which is the later")
-        name, own = latest[0], [part for part in parts if variables_in(part) & tied]
-        uses = filter(None, (time_in(use, self.positions) for use in atoms_in(*own)))
-        offset = max((use.offset for use in uses if use.base == name), default=0)
-        event = Event(
-            (), Time(name, offset), [], [], tuple(part for part in parts if part not in own)
-        )
+        def recalled(literal: Simple, context: tuple[Part, ...]) -> Simple:
+            if isinstance(literal, Comparison) or literal.atom.signature not in self.positions:
+                return literal
+            position = self.positions[literal.atom.signature]
+            time = literal.atom.arguments[position]
+            is_free = (
+                self._is_free_time(name, rule.body if name in outer else context)
+                for name in variables_in(about(time))
+            )
+            if self._is_at_hand(literal.atom) or any(is_free):
+                return literal
+            parts: list[Part] = [AtomLiteral(literal.atom.with_argument(position, _THEN))]
+            if time.text != "_":  # As an equation, it would be solved for a variable.
+                parts += Comparison(_THEN, "<=", time), Comparison(_THEN, ">=", time)
+            event = find_event(parts, [_THEN.text], self.positions)
+            return replace(self.recalled(event, variables_in(literal), context), sign=literal.sign)
 
-        for part in filter(names_now, own):
-            if not self._bounds_age(part, event, tied) and not _is_implied(part, parts, tied, name):
-                raise Declined("reads both an earlier step and the present one in one place")
-        self._require_played(event, own, name)
-        condition = (
-            retimed(part, {name: Time(NOW, -offset)}) for part in own if not names_now(part)
-        )
-        return event._replace(condition=tuple(condition))
+        return with_literals(rule, recalled)
 
-    def _bounds_age(self, part: Part, event: Event, times: Collection[str]) -> bool:
-        """Notes a comparison such as `T >= t-5` as a bound on the age."""
-        relation, others = as_inequality(part, event.time.base) or ("", {})
-        if others.pop(NOW, 0) != 1 or any(name in times for name in others):
+    def _is_at_hand(self, use: AtomUse) -> bool:
+        """Whether a memoryless rule may read it."""
+        time = time_in(use, self.positions)
+        is_fact_of_start = time == (NUMBER, 0) and use.signature not in self._from_check
+        return time in ((NOW, 0), (NOW, -1)) or is_fact_of_start
+
+    def _is_free_time(self, name: str, scope: Sequence[Part]) -> bool:
+        """Whether a variable ranges over the steps played, and not over what facts give it."""
+        if offsets_from(name, needed_by(scope), self.positions):
+            return True
+        if name not in times_in(self.positions, *scope):
             return False
-        age = {name: -factor for name, factor in others.items()}
+        bounds = with_plain_bounds(scope, [name])
+        first, last = gap_under(bounds, name, NUMBER).least, gap_under(bounds, name, NOW).most
+        return (first >= 0 and last < inf) or name not in given_variables(scope, self.positions)
 
-        def bound(more: int) -> Term:
-            return sum_as_term(age | {NUMBER: age.get(NUMBER, 0) - event.time.offset + more})
+    def without_event(self, rule: Rule, times: Sequence[str]) -> Rule:
+        """Replaces all that the body says about the first of these earlier steps."""
+        event = find_event(rule.body, times, self.positions)
+        kept = self.wanted_of(event, rule, times)
+        return replace(rule, body=(*event.rest, self.recalled(event, kept, event.rest)))
 
-        if relation == "!=":
-            event.youngest.append(constant(1))
-            return bound(0).number == 0
-        if relation in ("<", "<=", "="):
-            event.youngest.append(bound(1 if relation == "<" else 0))
-        if relation in (">", ">=", "="):
-            event.oldest.append(bound(-1 if relation == ">" else 0))
-        return True
-
-    def _require_played(self, event: Event, parts: Sequence[Part], name: str) -> None:
-        """The step must be one of 0 to t. It is, if an atom has to hold there."""
-        needed = [time_in(use, self.positions) for use in needed_by(parts)]
-        offsets = [time.offset for time in needed if time and time.base == name]
-        is_begun = offsets or gap_under(parts, name, NUMBER).least + event.time.offset >= 0
-        ages = [bound.number for bound in event.youngest]
-        if not is_begun or not (
-            event.time.offset in offsets or any(age is not None and age >= 0 for age in ages)
-        ):
-            raise Declined(f"lets {name} stand for steps that have not been played")
+    def wanted_of(self, event: Event, rule: Rule, times: Collection[str]) -> set[str]:
+        """The variables that the rest of the rule may share with its event."""
+        outer, others = global_variables(rule), variables_in(*rule.head, *event.rest)
+        own_times = {event.time.base} | (variables_in(*event.condition) & set(times))
+        if passed := own_times & others:
+            raise Declined(f"passes the time {min(passed)} on")
+        if (variables_in(*event.condition) & outer) - global_variables(Rule((), event.condition)):
+            raise Declined("counts something at an earlier step, for a value of the present one")
+        return others & outer
 
     def recalled(
         self, event: Event, wanted: set[str], context: Iterable[Part], with_age: bool = False
     ) -> AtomLiteral:
-        """An atom that holds now if the event has happened, over its `wanted` variables."""
-        bounds = [Comparison(bound, "=", bound) for bound in (*event.youngest, *event.oldest)]
-        condition = (*event.condition, *self.facts_about([*event.condition, *bounds], context))
-        names = (global_variables(Rule((), event.condition)) & wanted) | variables_in(*bounds)
-        kept = [variable(name) for name in sorted(names)]
-        if event.oldest:
-            return self._window(condition, kept, event, with_age)
-        latch = self.names.new("seen")
-        self.add(atom(latch, kept), *condition)
-        self.add(atom(latch, kept), atom(latch, kept, 1))
-        variable_bounds = [bound for bound in event.youngest if bound.number is None]
-        if not variable_bounds:
-            return atom(latch, kept, event.least_age)
-        if len(variable_bounds) > 1 or event.least_age:
-            raise Declined("bounds an earlier step in several ways")
-        (age,) = variable_bounds
-        late = self._window((atom(latch, kept),), kept, event._replace(oldest=[age]), False)
-        self.add(late, atom(latch, kept), Comparison(age, "<", constant(0)))
-        return late
+        """An atom that holds now if the event has happened, over its `wanted` variables.
 
-    def _window(
-        self, condition: tuple[Part, ...], kept: list[Term], event: Event, with_age: bool
-    ) -> AtomLiteral:
-        aged, within = self.names.new("aged"), self.names.new("recent")
+        Of those, it is kept only for the values that the facts of the `context` allow.
+        """
+        bounds = about(*event.youngest, *event.oldest)
+        facts = facts_about([*event.condition, bounds], context, self.positions)
+        names = (global_variables(Rule((), event.condition)) & wanted) | variables_in(bounds)
+        event = event._replace(condition=(*event.condition, *facts))
+        kept = [variable(name) for name in sorted(names)]
+        return self._window(event, kept, with_age) if event.oldest else self._latch(event, kept)
+
+    def _latch(self, event: Event, kept: list[Term]) -> AtomLiteral:
+        seen = self.names.new("seen")
+        self.add(atom(seen, kept), *event.condition)
+        self.add(atom(seen, kept), atom(seen, kept, 1))
+        was_set = atom(seen, kept, event.least_age)
+        for age in event.variable_ages:
+            # It is at least that old if the latch was set just so many steps ago.
+            then = event._replace(condition=(atom(seen, kept),), youngest=[age], oldest=[age])
+            old_enough = self._window(then, kept, with_age=False)
+            self.add(old_enough, atom(seen, kept), Comparison(age, "<", constant(0)))
+            self.add(both := atom(self.names.new("old"), kept), was_set, old_enough)
+            was_set = both
+        return was_set
+
+    def _window(self, event: Event, kept: list[Term], with_age: bool) -> AtomLiteral:
+        aged, recent = self.names.new("aged"), self.names.new("recent")
         zero, older = constant(0), operation("+", AGE, constant(1))
+
+        def in_window(age: Term) -> AtomLiteral:
+            return atom(recent, [*kept, age] if with_age else kept)
 
         def fits(age: Term) -> list[Simple]:
             return [
-                *(Comparison(age, ">=", b) for b in event.youngest),
-                *(Comparison(age, "<=", b) for b in event.oldest),
+                *(Comparison(age, ">=", bound) for bound in event.youngest),
+                *(Comparison(age, "<=", bound) for bound in event.oldest),
             ]
 
-        def found(age: Term) -> AtomLiteral:
-            return atom(within, [*kept, age] if with_age else kept)
-
-        before = atom(aged, [*kept, AGE], 1)
-        is_still_needed = [Comparison(older, "<", bound) for bound in event.oldest]
-        self.add(atom(aged, [*kept, zero]), *condition)
-        self.add(atom(aged, [*kept, older]), before, *is_still_needed)
-        self.add(found(older), before, *fits(older))
+        happens, happened = atom(aged, [*kept, zero]), atom(aged, [*kept, AGE], 1)
+        is_still_needed: list[Part] = [Comparison(older, "<", bound) for bound in event.oldest]
+        if not with_age and event.least_age <= 1 and not event.variable_ages:
+            is_still_needed.append(replace(happens, sign="not "))  # Only the latest one matters.
+        self.add(happens, *event.condition)
+        self.add(atom(aged, [*kept, older]), happened, *is_still_needed)
+        self.add(in_window(older), happened, *fits(older))
         if not event.least_age:
-            self.add(found(zero), atom(aged, [*kept, zero]), *fits(zero))
-        return found(AGE)
-
-    def facts_about(self, parts: Sequence[Part], context: Iterable[Part]) -> list[Part]:
-        """What the context says of their variables without any time. Less is then remembered."""
-        timeless = [
-            part
-            for part in context
-            if isinstance(part, AtomLiteral | Comparison) and not names_now(part)
-            if not any(use.signature in self.positions for use in atoms_in(part))
-        ]
-        found: list[Part] = []
-        for _ in timeless:
-            known = variables_in(*parts, *found)
-            found += [
-                p for p in timeless if p not in found and _binds(p) and variables_in(p) & known
-            ]
-        bound = variables_in(*found, *filter(_binds, parts))
-        return found + [p for p in timeless if p not in found and set() < variables_in(p) <= bound]
-
-
-def _binds(part: Part) -> bool:
-    """Whether it gives its variables their values: a positive atom, or `X = 1..3`."""
-    if isinstance(part, Comparison):
-        is_assignment = part.relation == "=" and not part.sign and part.left.kind == "variable"
-        return is_assignment and variables_in(part) == {part.left.text} and part.left != part.right
-    return isinstance(part, AtomLiteral) and not part.sign
-
-
-def _is_implied(part: Part, parts: Sequence[Part], times: Collection[str], latest: str) -> bool:
-    """Whether it is like `S < t`, where `S < T` and `T <= t` say that already."""
-    for name in set(times) - {latest}:
-        least, most = gap_under([part], name, NOW)
-        others = [each for each in parts if each is not part]
-        ahead = most_ahead(others, name, latest, times) + gap_under(others, latest, NOW).most
-        if least == -inf and ahead <= most < inf:
-            return True
-    return False
+            self.add(in_window(zero), happens, *fits(zero))
+        return in_window(AGE)

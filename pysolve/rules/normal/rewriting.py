@@ -112,10 +112,14 @@ def in_order(rule: Rule, times: Collection[str]) -> list[Rule]:
 
 
 class Names:
-    """New names for predicates, which the program does not use."""
+    """New names for predicates and variables, which the program does not use."""
 
     def __init__(self, program: Program) -> None:
         self._taken = {atom.name.removeprefix("-") for s in program.statements for atom in s.atoms}
+        self._numbers = count(1)
+
+    def variable(self, word: str) -> Term:
+        return new_variable(f"{word}{next(self._numbers)}")
 
     def new(self, word: str) -> str:
         names = (f"{word}'{number}" for number in count(1))

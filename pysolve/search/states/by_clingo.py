@@ -24,6 +24,7 @@ from pysolve.search.states.symmetry import Symmetry, interchangeable
 _MOST_STARTS = 10_000
 _MOST_MOVES = 5000
 _MOST_SAMPLES = 300
+_MOST_READINGS = 1000
 _FIRST_BATCH, _LARGEST_BATCH = 16, 256
 _LARGE_GROUNDING = 4000
 _SOURCE = -(10**9)
@@ -95,11 +96,10 @@ class ClingoSpace:
         form.program.keep_clear_of(self._step)
 
     def clock_readings(self) -> list[str]:
-        """All the atoms that the state's clock can be."""
-        clock, ticks = self.form.clock or ("", "")
-        return [
-            f"{clock}({parts_of(atom.symbol)[1][0]},1)" for atom in self.static.get((ticks, 1), ())
-        ]
+        """The atoms that the state's clock can be. Play seldom reaches a very late one."""
+        clock, cycle = self.form.clock or ("", "")
+        last = max(int(parts_of(atom.symbol)[1][1]) for atom in self.static[cycle, 2])
+        return [f"{clock}({reading},1)" for reading in range(min(last, _MOST_READINGS) + 1)]
 
     def identity(self) -> Hashable:
         """Equal for two puzzles if the same rules read the same facts, whatever their starts."""
