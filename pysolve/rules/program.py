@@ -25,6 +25,8 @@ _HOW_TO_RUN = """\
 % `python -m clingo` ignores the next line, tries no horizons, and prints an empty answer."""
 
 _PLACE = re.compile(r"<(?:block|string)>:(\d+):[\d:-]+: (?:(?:error|info|note|warning): )?")
+_STRAY_TIME = re.compile(r"operation undefined:\s*\(t[-+]")
+"""The checks tell of a `t` outside its part. clingo prints the real step number otherwise."""
 _WORDING = re.compile(r"^%!\s*(\w+(?:\(.*?\))?)\s*:\s*(.+)$", re.MULTILINE)
 
 
@@ -289,6 +291,7 @@ class Program:
                 warn
                 and found
                 and "global variable in tuple" not in message
+                and not _STRAY_TIME.search(message)
                 and int(found[1]) <= len(self._lines)
             ):
                 advice = "; clingo drops that instance of the rule"

@@ -7,6 +7,7 @@ from itertools import pairwise
 from pysolve.model.errors import InputError
 from pysolve.model.terms import from_term
 from pysolve.rules.asp.solver import Solver, parts_of
+from pysolve.rules.asp.terms import Signature
 from pysolve.rules.lint.findings import Finding, closest, suggest
 from pysolve.rules.program import Program
 from pysolve.rules.vocabulary import (
@@ -96,8 +97,11 @@ def _lacks_level(program: Program, base: Solver) -> bool:
     return program.speaks_core and _GRID in program.used and not base.atoms(*INIT)
 
 
-def predicates(program: Program, base: Solver) -> Iterator[Finding]:
-    """clingo's own notice cannot tell a typo from a predicate that only later steps derive."""
+def predicates(program: Program, base: Solver, explained: set[Signature]) -> Iterator[Finding]:
+    """clingo's own notice cannot tell a typo from a predicate that only later steps derive.
+
+    Another check says why nothing derives those that are `explained`.
+    """
     statements = program.statements
     derived = {atom.signature for s in statements for atom in s.heads} | {QUERY}
     read = {atom.signature for s in statements for atom in s.reads}
@@ -106,8 +110,8 @@ def predicates(program: Program, base: Solver) -> Iterator[Finding]:
     if _lacks_level(program, base):
         known.add(_GRID)  # `refuse_missing_start` says so once, and not at every rule.
     for statement in statements:
-        for name, arity in sorted({atom.signature for atom in statement.reads} - known):
-            advice = suggest((name, arity), known)
+        for name, arity in sorted({atom.signature for atom in statement.reads} - known - explained):
+            advice = suggest((name, arity), known | _facts_of(base))
             advice = advice or f"if it is optional, add `#defined {name}/{arity}.`"
             if (name, arity) == _GRID:
                 advice = f"if a level is missing, {ADD_A_LEVEL}; {advice}"
@@ -122,6 +126,17 @@ def predicates(program: Program, base: Solver) -> Iterator[Finding]:
             forbids_known_atom = (name.removeprefix("-"), arity) in known and name.startswith("-")
             if not forbids_known_atom and (advice := suggest((name, arity), offered)):
                 yield statement, f"no rule reads {name}/{arity}; {advice}"
+
+
+def _facts_of(base: Solver) -> set[Signature]:
+    return {each for each in base.signatures() if each[0][:1].isalpha() and base.atoms(*each)}
+
+
+def _is_misspelt(program: Program, wanted: Signature) -> bool:
+    """Whether `predicates` has pointed from a head that no rule reads to this predicate."""
+    heads = (a for s in program.active if not program.is_shipped(s) for a in s.heads)
+    unread = {atom.signature for atom in heads} - program.used - VOCABULARY
+    return any(closest(name, [wanted[0]]) for name, _ in unread)
 
 
 def derived_queries(program: Program) -> Iterator[Finding]:
@@ -140,13 +155,14 @@ def essentials(program: Program, base: Solver) -> Iterator[str]:
     place = _own_file(program)
     if not program.speaks_core:
         return
-    if not base.atoms(*INIT) and not _lacks_level(program, base):
+    if not (base.atoms(*INIT) or _lacks_level(program, base) or _is_misspelt(program, INIT)):
         yield f"{place}: nothing derives init/2, so there is no start; is a file missing?"
-    if not program.defines(ACTION) and ACTION in program.used:
+    if not program.defines(ACTION) and ACTION in program.used and not _is_misspelt(program, ACTION):
         yield f"{place}: nothing derives action/1, so no move can be made; is a file missing?"
     steps = (statement for statement in program.active if statement.part == "step")
     setters = {a.signature for s in steps for a in s.heads if not program.is_shipped(s)}
-    if not any(map(program.defines, EFFECTS)) and HOLDS not in setters:
+    has_effects = any(map(program.defines, EFFECTS)) or HOLDS in setters
+    if not (has_effects or _is_misspelt(program, EFFECTS[0])):
         yield f"{place}: nothing derives becomes/3, so no action has an effect"
     for atom in base.atoms(*DOUBT):
         term, words = parts_of(atom.symbol)[1]

@@ -35,11 +35,22 @@ def unmatched(program: Program, base: Solver) -> Iterator[Finding]:
                 term = atom.arguments[position]
                 if known and not any(may_match(term, other, program.constants) for other in known):
                     advice = _advice(term, known)
-                    yield statement, f"this puzzle has no {kind} {term.text}; {advice}"
+                    yield (
+                        statement,
+                        f"this puzzle has no {kind} {_in_general(term, known)}; {advice}",
+                    )
             if atom.signature in EFFECTS and _shape(variable := atom.arguments[0]) not in shapes:
                 close = _is_plain(variable) and suggest(_shape(variable), shapes)
                 if close:
                     yield statement, f"the variable {variable.text} has no start value; {close}"
+
+
+def _in_general(term: Term, known: Collection[Term]) -> str:
+    """If it is the name that is unknown, then all its uses are one slip."""
+    if term.kind != "function" or _shape(term) in map(_shape, known):
+        return term.text
+    arguments = ("_" if each.kind == "variable" else each.text for each in term.arguments)
+    return f"{term.name}({','.join(arguments)})"
 
 
 def _is_plain(term: Term) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pysolve.model.errors import InputError
 from pysolve.rules.asp.syntax import Statement
-from pysolve.rules.asp.terms import AtomUse, Term
+from pysolve.rules.asp.terms import AtomUse, Signature, Term
 from pysolve.rules.lint.findings import Finding
 from pysolve.rules.normal.memory import find_positions
 from pysolve.rules.program import Program
@@ -76,13 +76,23 @@ def misplaced(program: Program) -> Iterator[Finding]:
                 yield _BLIND.format(atom.name)
             elif now and is_ahead(atom, statement) and atom.signature not in early:
                 yield _AHEAD.format(atom.name, now)
-        # Other programs time their heads in many ways, and clingo refuses one that goes wrong.
-        for atom in statement.heads if now and program.speaks_core else ():
-            if not tied_to(now, statement) & texts_in(atom.arguments):
-                yield _TIMELESS.format(atom.name, now)
+        yield from (_TIMELESS.format(atom.name, now) for atom in _timeless(program, statement))
 
     for statement in program.active:
         yield from ((statement, slip) for slip in slips(statement, "".join(statement.parameters)))
+
+
+def _timeless(program: Program, statement: Statement) -> list[AtomUse]:
+    """Other programs time their heads in many ways, and clingo refuses one that goes wrong."""
+    now = "".join(statement.parameters)
+    heads = statement.heads if now and program.speaks_core else ()
+    return [atom for atom in heads if not tied_to(now, statement) & texts_in(atom.arguments)]
+
+
+def meant_with_time(program: Program) -> set[Signature]:
+    """The predicates that some rule would derive, had its head not lost the time."""
+    atoms = (atom for statement in program.active for atom in _timeless(program, statement))
+    return {(atom.name, len(atom.arguments) + 1) for atom in atoms}
 
 
 def tied_to(text: str, statement: Statement) -> set[str]:
