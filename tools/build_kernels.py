@@ -29,6 +29,7 @@ _ON_TILES = [
 _ON_CIRCUITS = [
     "blocks BAAC/BAAC/DEEF/DGHF/I..J --goal A:4,2",
     "pour 100,71,43,29 --goal 50,50,_,_ --with volume --cheapest",
+    "rules benchmarks/puzzles/tour.lp",
     "generate slide '1 2 3/4 5 6/7 8 0' --hardest",
 ]
 

@@ -95,6 +95,15 @@ class Problem:
             raise NoShortcut(self.translation.obstacle)
         return find_timetables(plainly_timed(self.program), self.base)
 
+    def replays_whole(self, length: int) -> bool:
+        """Whether a plan is put to one answer set. If not, clingo derives each step alone.
+
+        That also tests the normal form, which for the shipped rules the test suite has done.
+        """
+        if self.translation or self.form().folded:
+            return True
+        return self.program.is_edited and self.settings.replays_whole(length)
+
     def what_is_set_aside(self) -> str | None:
         """Why the normal form is not exact, if it is not."""
         try:

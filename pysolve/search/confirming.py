@@ -9,7 +9,7 @@ from pysolve.search.ledger import Contradiction
 
 def confirmed(problem: Problem, proposal: Proposal) -> Found | None:
     found, is_exact = proposal
-    if is_exact and not _needs_whole_replay(problem, found):
+    if is_exact and not problem.replays_whole(found.plan.length):
         return found
     if problem.settings.enumerates and not is_exact:
         return None  # The other proposals might not be plans, so the loop has to count them.
@@ -21,16 +21,6 @@ def confirmed(problem: Problem, proposal: Proposal) -> Found | None:
         raise Contradiction(f"the real rules refuse a plan from {found.by.phrase}")
     problem.reporter.trace("the real rules refuse the plan")
     return None
-
-
-def _needs_whole_replay(problem: Problem, found: Found) -> bool:
-    """Clingo has derived each step alone. One answer set for them all also tests the normal form.
-
-    That costs as much as the search, and for the shipped rules the test suite has done it.
-    """
-    if problem.translation or problem.form().folded:
-        return True
-    return problem.program.is_edited and problem.settings.replays_whole(found.plan.length)
 
 
 def accepted(problem: Problem, proposal: Proposal) -> Found | None:

@@ -74,6 +74,7 @@ WITH_SHORTCUTS = Schedule(
         Turn(Searches.estimated_search, 600_000, 300_000, when.has_estimate, "a clock on 4x4"),
         Turn(Searches.greedy_search, 1_200_000, 600_000, when.takes_any_plan, "English pegs"),
         _COMPILED,
+        Turn(Searches.goal_counting_search, 400_000, 300_000, when.seeks_one_shortest, "a tour"),
         _BOTH_ENDS,
         Turn(Searches.pruned_loop, 0, 100_000, when.counts_moves, "many moves a step"),
     ),

@@ -180,6 +180,22 @@ class Searches:
             raise NoShortcut("the costs depend on time or history")
         yield from self._on_circuit(a_star)
 
+    def goal_counting_search(self) -> Search:
+        """It starts only if the count says more at once than the other searches have proved."""
+        from pysolve.search.compiled.best_first import by_goal_count
+        from pysolve.search.compiled.goal_count import goal_count
+        from pysolve.search.compiled.tree import SearchTree
+
+        step, compiled = self._caches.circuit.step, self.compilation and self.compilation.result
+        if not step or not compiled:
+            raise NoShortcut("there is no circuit")
+        count = goal_count(step, compiled.circuit.packing, self.ledger.lower_bound)
+        starts = compiled.pack([move.state for move in compiled.starts if not move.ends_plan])
+        if count.moves_left(starts).min() < self.ledger.lower_bound:
+            raise NoShortcut("the number of unmet goals says too little")
+        tree = SearchTree(compiled, self.problem.reporter)
+        yield from by_goal_count(count, tree, self.problem, self.is_exact, self._exhausted)
+
     def greedy_search(self) -> Search:
         from pysolve.search.compiled.best_first import greedy
 

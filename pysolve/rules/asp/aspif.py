@@ -21,6 +21,11 @@ def at_most_one(literals: Sequence[int]) -> bytes:
     )
 
 
+def at_least(head: int, bound: int, literals: Sequence[int]) -> bytes:
+    weighted = (number for each in literals for number in (each, 1))
+    return _line(1, 0, 1, head, 1, bound, len(literals), *weighted)
+
+
 def _line(*numbers: int) -> bytes:
     return " ".join(map(str, numbers)).encode() + b"\n"
 
@@ -40,6 +45,14 @@ def possible_atoms(
     """Those of the atoms that hold in some answer set; or all, if that is too hard to tell."""
     found = _models(statements, atoms, ["--models=0", "--enum-mode=brave"], most_conflicts)
     return atoms if found is None else max(found, key=len, default=[])
+
+
+def certain_atoms(
+    statements: Iterable[bytes], atoms: Sequence[int], most_conflicts: int
+) -> Sequence[int]:
+    """Those of the atoms that hold in every answer set; or none, if that is too hard to tell."""
+    found = _models(statements, atoms, ["--models=0", "--enum-mode=cautious"], most_conflicts)
+    return min(found or [], key=len, default=[])
 
 
 def _models(

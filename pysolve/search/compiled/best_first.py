@@ -1,4 +1,4 @@
-"""Three best-first searches, which differ in the order in which they take up states."""
+"""Best-first searches, which differ in the order in which they take up states."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,12 +10,14 @@ from pysolve.model.errors import NoShortcut
 from pysolve.model.evidence import (
     COMPILED_SEARCH,
     ESTIMATED_SEARCH,
+    GOAL_COUNT,
     GREEDY_SEARCH,
     Bound,
     CostBound,
     Found,
     Method,
     NoPlan,
+    OutOfSteps,
     Proposal,
     Search,
     Work,
@@ -25,6 +27,7 @@ from pysolve.rules.lint.estimates import doubt_estimates
 from pysolve.rules.problem import Problem
 from pysolve.search.circuit.running import LANES
 from pysolve.search.compiled.frontier import Frontier
+from pysolve.search.compiled.goal_count import GoalCount
 from pysolve.search.compiled.tree import LENGTHS, SearchTree, rank
 from pysolve.search.estimates import prove_consistent
 from pysolve.search.jit.kernels import Array
@@ -72,6 +75,23 @@ def a_star(tree: SearchTree, problem: Problem, is_exact: bool, exhausted: Exhaus
     yield from _conclusion(tree, frontier, problem, is_exact, exhausted, ESTIMATED_SEARCH)
 
 
+def by_goal_count(
+    count: GoalCount, tree: SearchTree, problem: Problem, is_exact: bool, exhausted: Exhausted
+) -> Search:
+    """A* with the number of missing goal atoms."""
+
+    frontier = Frontier(tree, lambda ranks, guesses: ranks % LENGTHS + guesses, count.moves_left)
+    while _may_improve(frontier, lambda best: best % LENGTHS):
+        yield Bound(frontier.lowest or 0, GOAL_COUNT)
+        if not problem.settings.allows(frontier.lowest or 0):
+            yield OutOfSteps()
+        for _ in frontier.expand(frontier.take(LANES)):
+            yield _work(tree)
+    if frontier.best_end:
+        yield Bound(frontier.best_end[0] % LENGTHS, GOAL_COUNT)
+    yield from _conclusion(tree, frontier, problem, is_exact, exhausted, GOAL_COUNT)
+
+
 def greedy(tree: SearchTree, problem: Problem, is_exact: bool, exhausted: Exhausted) -> Search:
     """The states that look nearest to the goal go first, a block at a time, whatever they cost."""
     frontier = Frontier(tree, lambda ranks, guesses: guesses)
@@ -107,7 +127,7 @@ def _conclusion(
     if frontier.best_end is None:
         yield NoPlan(exhausted(tree.visited.count, tree.atoms_seen), method)
         return
-    plan = tree.plan_through(frontier.best_end[1], problem.settings)
+    plan = tree.plan_through(frontier.best_end[1], problem)
     if not problem.settings.allows(plan.length):
         raise NoShortcut("its plan is beyond the step limit")
     all_plans: Callable[[], PlanSet]

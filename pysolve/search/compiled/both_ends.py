@@ -66,7 +66,7 @@ def from_both_ends(space: CircuitSpace, problem: Problem, is_exact: bool, ledger
         (last_moves,) = _moves_from(space, way[-2][np.newaxis])
         if not len(last_moves.ends()):
             raise NoShortcut("the goal asks for more than a state")
-        plan = plan_along(space, space.unpack(np.array(way[:-1])), problem.settings)
+        plan = plan_along(space, space.unpack(np.array(way[:-1])), problem)
         yield Proposal(Found(plan, BOTH_ENDS, _cannot_count), is_exact)
     elif len(forward.last):
         yield NoPlan("No moves lead back from the goal to the start.", BOTH_ENDS)

@@ -14,7 +14,6 @@ from pysolve.model.evidence import (
     Search,
     Work,
 )
-from pysolve.model.settings import Settings
 from pysolve.rules.problem import Problem
 from pysolve.search.compiled.tree import SearchTree, rank
 from pysolve.search.jit.kernels import Array
@@ -50,16 +49,17 @@ def breadth_first(
                 yield Work(work)
                 work = 0
         if last is not None:
-            yield from _route(tree, last, settings, is_exact)
+            yield from _route(tree, last, problem, is_exact)
             return
         layer = range(layer.stop, tree.visited.count)
     tree.spot_check(is_last=True)
     yield NoPlan(exhausted(tree.visited.count, tree.atoms_seen), COMPILED_SEARCH)
 
 
-def _route(tree: SearchTree, last: int, settings: Settings, is_exact: bool) -> Search:
+def _route(tree: SearchTree, last: int, problem: Problem, is_exact: bool) -> Search:
+    settings = problem.settings
     tree.spot_check(is_last=True)
-    plan = tree.plan_through(last, settings)
+    plan = tree.plan_through(last, problem)
     yield Bound(plan.length, COMPILED_SEARCH)
     if not settings.allows(plan.length):
         yield OutOfSteps()

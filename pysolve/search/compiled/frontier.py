@@ -15,9 +15,17 @@ _NEVER = np.iinfo(np.int64).max
 
 
 class Frontier:
-    def __init__(self, tree: SearchTree, priority: Callable[[Array, Array], Array]) -> None:
-        """`priority` is given the rank of the way to a state, and the guess at what is to come."""
-        self._tree, self._priority = tree, priority
+    def __init__(
+        self,
+        tree: SearchTree,
+        priority: Callable[[Array, Array], Array],
+        guess: Callable[[Array], Array] | None = None,
+    ) -> None:
+        """`priority` is given the rank of the way to a state, and the guess at what is to come.
+
+        That is the circuit's own, unless a `guess` is given that reads packed states.
+        """
+        self._tree, self._priority, self._guess = tree, priority, guess
         self.ranks, self.guesses = np.zeros((2, 1024), np.int64)
         self._is_closed = np.zeros(1024, np.bool_)
         self._priorities = [0]
@@ -64,7 +72,8 @@ class Frontier:
             is_better = np.zeros(len(targets), np.bool_)
             ways = self.ranks, self._is_closed, visited.parents, visited.states
             _relax(targets, offers, moves.sources, moves.states, *ways, is_better)
-            targets, guesses = targets[is_better], tree.space.guesses(moves)[is_better]
+            guesses = self._guess(moves.states) if self._guess else tree.space.guesses(moves)
+            targets, guesses = targets[is_better], guesses[is_better]
             self.guesses[targets] = guesses
             self._queue(targets, self._priority(offers[is_better], guesses))
             yield moves

@@ -7,7 +7,7 @@ import numpy as np
 
 from pysolve.model.plan import Plan, PlanSet
 from pysolve.model.reporter import Reporter
-from pysolve.model.settings import Settings
+from pysolve.rules.problem import Problem
 from pysolve.search.circuit.visited import Visited
 from pysolve.search.jit.kernels import Array
 from pysolve.search.ledger import Contradiction
@@ -64,8 +64,8 @@ class SearchTree:
             way.append(parent)
         return way[::-1]
 
-    def plan_through(self, number: int, settings: Settings) -> Plan:
-        return plan_along(self.space, self.states(self.way_to(number)), settings)
+    def plan_through(self, number: int, problem: Problem) -> Plan:
+        return plan_along(self.space, self.states(self.way_to(number)), problem)
 
     def all_plans(self, best: Plan, rank_of: Callable[[Array], Array], lists_them: bool) -> PlanSet:
         """Count the plans as good as the `best`, backward from the goal.
@@ -97,10 +97,9 @@ class SearchTree:
         return collect_plans(self.space, useful, best.cost, lists_them)
 
 
-def plan_along(space: CircuitSpace, states: list[State], settings: Settings) -> Plan:
+def plan_along(space: CircuitSpace, states: list[State], problem: Problem) -> Plan:
     """The moves through these states, and the cheapest end of a plan from the last."""
-    is_replayed = settings.replays_whole(len(states))
-    options = list((space.moves_from if is_replayed else space.compare_with_clingo)(states))
+    options = list(space.moves_from(states))
     moves = [
         min((move for move in found if move.state == after), key=lambda m: m.cost, default=None)
         for found, after in zip(options, states[1:], strict=False)
@@ -109,6 +108,10 @@ def plan_along(space: CircuitSpace, states: list[State], settings: Settings) -> 
     made = [move for move in moves if move]
     if len(made) < len(moves):
         raise Contradiction("the way to the goal has a gap")
+    if not problem.replays_whole(len(made)):
+        derived = space.reference.moves_along([*states, made[-1].state])
+        if not all(move in moves for move, moves in zip(made, derived, strict=True)):
+            raise Contradiction("clingo refuses a compiled move")
     values = map(space.values, [states[0], *(move.state for move in made)])
     return Plan(tuple(m.step for m in made), tuple(values), tuple(m.cost for m in made))
 
