@@ -25,6 +25,7 @@ _ON_TILES = [
     f"slide {_BOARD} --max-steps 62",
     f"slide {_BOARD} --any",
     "slide '8 6 7/2 5 4/3 0 1' --with line",
+    "slide '6 3 4 12/8 5 7 0/2 11 10 14/1 9 13 15' --with tools/clock.lp",
 ]
 _ON_CIRCUITS = [
     "blocks BAAC/BAAC/DEEF/DGHF/I..J --goal A:4,2",

@@ -21,6 +21,7 @@ COMPILED_SEARCH = Method("state-search", "a compiled search of the reachable sta
 BOTH_ENDS = Method("state-search", "a compiled search from both ends")
 ESTIMATED_SEARCH = Method("estimated-search", "A* search with the estimate of the rules")
 GOAL_COUNT = Method("estimated-search", "A* search that counts the unmet goals")
+DATABASE_SEARCH = Method("estimated-search", "A* search with pattern databases of the move table")
 GREEDY_SEARCH = Method("greedy-search", "greedy search of the reachable states")
 MOVE_TABLE = Method("move-table", "the distances home in the move table")
 PARITY = Method("parity", "parity in the move table")

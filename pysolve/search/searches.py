@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from pysolve.horizon.loop import horizon_loop
@@ -24,8 +24,8 @@ from pysolve.search.jit.loading import load_kernels
 from pysolve.search.ledger import Ledger
 
 if TYPE_CHECKING:
+    from pysolve.search.compiled.frontier import Frontier
     from pysolve.search.compiled.tree import SearchTree
-    from pysolve.search.states.best_first import Exhausted
     from pysolve.search.states.by_clingo import ClingoSpace
     from pysolve.search.states.compiling import CircuitCache, Compilation
     from pysolve.search.states.protocol import Space
@@ -153,11 +153,12 @@ class Searches:
         yield from self.compilation.run()
 
     def compiled_search(self) -> Search:
-        from pysolve.search.compiled.best_first import cheapest_first
-        from pysolve.search.compiled.breadth_first import breadth_first
+        from pysolve.search.compiled.best_first import CheapestFirst
+        from pysolve.search.compiled.breadth_first import BreadthFirst
 
+        by_length = partial(BreadthFirst, finds_all_plans=self.problem.settings.enumerates)
         try:
-            yield from self._on_circuit(cheapest_first if self.weighs_costs else breadth_first)
+            yield from self._on_circuit(CheapestFirst if self.weighs_costs else by_length)
         except NoShortcut:
             self.compilation = None  # Clingo's moves serve again.
             raise
@@ -174,15 +175,26 @@ class Searches:
             raise NoShortcut("a state does not fit the circuit") from None
 
     def estimated_search(self) -> Search:
-        from pysolve.search.compiled.best_first import a_star
+        """A* with the author's estimate, or else with the pattern databases."""
+        from pysolve.search.compiled.a_star import AStarByEstimate
 
-        if self.weighs_costs != self.problem.weighs_costs:
+        problem, tiles = self.problem, self.tiles
+        if self.weighs_costs != problem.weighs_costs:
             raise NoShortcut("the costs depend on time or history")
-        yield from self._on_circuit(a_star)
+        if problem.has_estimate or problem.weighs_costs or tiles is None:
+            yield from self._on_circuit(partial(AStarByEstimate, problem=problem))
+            return
+        from pysolve.search.compiled.by_databases import AStarByDatabases
+
+        databases = self._caches.tiles.databases_of(tiles.table, problem.settings)
+        for activity in databases.prepare():
+            problem.reporter.doing(activity)
+        yield from self._on_circuit(partial(AStarByDatabases, tiles=tiles, databases=databases))
 
     def goal_counting_search(self) -> Search:
         """It starts only if the count says more at once than the other searches have proved."""
-        from pysolve.search.compiled.best_first import by_goal_count
+        from pysolve.search.compiled.a_star import AStarByGoalCount
+        from pysolve.search.compiled.frontier import find_plan
         from pysolve.search.compiled.goal_count import goal_count
         from pysolve.search.compiled.tree import SearchTree
 
@@ -193,24 +205,23 @@ class Searches:
         starts = compiled.pack([move.state for move in compiled.starts if not move.ends_plan])
         if count.moves_left(starts).min() < self.ledger.lower_bound:
             raise NoShortcut("the number of unmet goals says too little")
-        tree = SearchTree(compiled, self.problem.reporter)
-        yield from by_goal_count(count, tree, self.problem, self.is_exact, self._exhausted)
+        frontier = AStarByGoalCount(SearchTree(compiled, self.problem.reporter), count)
+        yield from find_plan(frontier, self.problem, self.is_exact, self._exhausted)
 
     def greedy_search(self) -> Search:
-        from pysolve.search.compiled.best_first import greedy
+        from pysolve.search.compiled.best_first import Greedy
 
-        yield from self._on_circuit(greedy)
+        yield from self._on_circuit(Greedy)
 
-    def _on_circuit(
-        self, search: Callable[[SearchTree, Problem, bool, Exhausted], Search]
-    ) -> Search:
+    def _on_circuit(self, frontier_of: Callable[[SearchTree], Frontier]) -> Search:
+        from pysolve.search.compiled.frontier import find_plan
         from pysolve.search.compiled.tree import SearchTree
 
         compilation = self.compilation
         while compilation and (compiled := compilation.result):
-            tree = SearchTree(compiled, self.problem.reporter)
+            frontier = frontier_of(SearchTree(compiled, self.problem.reporter))
             try:
-                yield from search(tree, self.problem, self.is_exact, self._exhausted)
+                yield from find_plan(frontier, self.problem, self.is_exact, self._exhausted)
                 return
             except UnknownValue:
                 if compilation.result is compiled:  # Else another search has met that value.

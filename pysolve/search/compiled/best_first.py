@@ -1,156 +1,160 @@
-"""Best-first searches, which differ in the order in which they take up states."""
+"""Frontiers that hand out the states of the lowest priority first."""
 
-from collections.abc import Callable
-from functools import partial
+import heapq
+from abc import abstractmethod
 from math import inf
 
 import numpy as np
 
 from pysolve.model.errors import NoShortcut
-from pysolve.model.evidence import (
-    COMPILED_SEARCH,
-    ESTIMATED_SEARCH,
-    GOAL_COUNT,
-    GREEDY_SEARCH,
-    Bound,
-    CostBound,
-    Found,
-    Method,
-    NoPlan,
-    OutOfSteps,
-    Proposal,
-    Search,
-    Work,
-)
-from pysolve.model.plan import Plan, PlanSet
-from pysolve.rules.lint.estimates import doubt_estimates
-from pysolve.rules.problem import Problem
+from pysolve.model.evidence import GREEDY_SEARCH, CostBound
 from pysolve.search.circuit.running import LANES
+from pysolve.search.circuit.visited import enlarged
 from pysolve.search.compiled.frontier import Frontier
-from pysolve.search.compiled.goal_count import GoalCount
-from pysolve.search.compiled.tree import LENGTHS, SearchTree, rank
-from pysolve.search.estimates import prove_consistent
-from pysolve.search.jit.kernels import Array
-from pysolve.search.states.best_first import Exhausted
+from pysolve.search.compiled.tree import LENGTHS, MOST_COST, SearchTree, rank
+from pysolve.search.jit.kernels import Array, kernel
 from pysolve.search.states.by_circuit import PackedMoves
 
+_NEVER = np.iinfo(np.int64).max
 _WORK_A_GROUP = 60
 
 
-def cheapest_first(
-    tree: SearchTree, problem: Problem, is_exact: bool, exhausted: Exhausted
-) -> Search:
+class BestFirst(Frontier):
+    reopens = False
+    """Whether a state is taken up again, if a better way to it is found later."""
+
+    def __init__(self, tree: SearchTree) -> None:
+        super().__init__(tree)
+        self.ranks, self.guesses = np.zeros((2, max(tree.visited.count, 1024)), np.int64)
+        self._is_closed = np.zeros(len(self.ranks), np.bool_)
+        self._priorities = [0]
+        self._buckets = {0: [np.arange(tree.visited.count, dtype=np.int32)]}
+
+    @abstractmethod
+    def priority(self, ranks: Array, guesses: Array) -> Array:
+        """From the rank of the way to each state, and the guess at what is still to come."""
+
+    def guess(self, moves: PackedMoves, wanted: Array) -> Array:
+        """For the states that the `wanted` moves lead to."""
+        guesses: Array = self.tree.space.guesses(moves)[wanted]
+        return guesses
+
+    @property
+    def lowest(self) -> int | None:
+        """The lowest priority of an open state. None if that is no better than the best plan's."""
+        if not self._priorities:
+            return None
+        to_beat = self.priority(np.array(self.best_end[0]), np.array(0)) if self.best_end else inf
+        return self._priorities[0] if self._priorities[0] < to_beat else None
+
+    def close(self, most: float) -> Array:
+        """Close and return states of the lowest priority, the latest first."""
+        bucket, taken, count = self._buckets[self._priorities[0]], [], 0
+        while bucket and count < most:
+            members = bucket.pop()
+            if count + len(members) > most:
+                bucket.append(members[: count - int(most)])
+                members = members[count - int(most) :]
+            taken.append(members)
+            count += len(members)
+        if not bucket:
+            del self._buckets[heapq.heappop(self._priorities)]
+        group = np.unique(np.concatenate(taken))
+        group = group[~self._is_closed[group]]  # A state is queued again for each better way.
+        self._is_closed[group] = True
+        if len(group) and self.ranks[group].max() > rank(MOST_COST // 2, 0):
+            raise NoShortcut("the costs are too large")
+        return group
+
+    def enter(self, moves: PackedMoves) -> int:
+        tree, visited = self.tree, self.tree.visited
+        costs = np.minimum(tree.space.costs(moves), MOST_COST)
+        offers = self.ranks[moves.sources] + rank(costs, 1)
+        if len(ends := moves.ends()):
+            end = ends[np.argmin(offers[ends])]
+            found = int(offers[end]), int(moves.sources[end])
+            self.best_end = min(self.best_end or found, found)
+        known, targets = visited.count, tree.add(moves)
+        self._make_room(known, visited.count)
+        is_better = np.zeros(len(targets), np.bool_)
+        ways = self.ranks, self._is_closed, visited.parents, visited.states
+        _relax(targets, offers, moves.sources, moves.states, *ways, self.reopens, is_better)
+        targets, guesses = targets[is_better], self.guess(moves, is_better)
+        self.guesses[targets] = guesses
+        self._queue(targets, self.priority(offers[is_better], guesses))
+        return _WORK_A_GROUP + 3 * tree.space.take_work()
+
+    def rank_of(self, numbers: Array) -> Array:
+        return self.ranks[numbers]
+
+    def _make_room(self, known: int, count: int) -> None:
+        if count > len(self.ranks):
+            arrays = self.ranks, self.guesses, self._is_closed
+            self.ranks, self.guesses, self._is_closed = (
+                enlarged(a, known, 2 * count) for a in arrays
+            )
+        self.ranks[known:count], self._is_closed[known:count] = _NEVER, False
+
+    def _queue(self, numbers: Array, priorities: Array) -> None:
+        order = np.argsort(priorities, kind="stable")
+        values, firsts = np.unique(priorities[order], return_index=True)
+        groups = np.split(numbers[order], firsts[1:])
+        for priority, members in zip(values.tolist(), groups, strict=False):
+            if priority not in self._buckets:
+                heapq.heappush(self._priorities, priority)
+            self._buckets.setdefault(priority, []).append(members)
+
+
+class CheapestFirst(BestFirst):
     """Dijkstra's algorithm, on all the states of one cost and length at a time."""
-    frontier = Frontier(tree, lambda ranks, guesses: ranks)
-    while _may_improve(frontier, lambda best: best):
-        for _ in frontier.expand(frontier.take(inf)):
-            yield _work(tree)
-    if frontier.best_end:
-        yield CostBound(frontier.best_end[0] // LENGTHS, COMPILED_SEARCH)
-    yield from _conclusion(tree, frontier, problem, is_exact, exhausted, COMPILED_SEARCH)
+
+    def priority(self, ranks: Array, guesses: Array) -> Array:
+        return ranks
+
+    def take(self) -> Array | None:
+        return None if self.lowest is None else self.close(inf)
+
+    def bound_by(self, best_rank: int) -> CostBound:
+        return CostBound(best_rank // LENGTHS, self.method)
 
 
-def a_star(tree: SearchTree, problem: Problem, is_exact: bool, exhausted: Exhausted) -> Search:
-    """A* with the author's estimate. It proves a bound only if that is proved consistent."""
-    if not tree.space.circuit.has_estimate:
-        raise NoShortcut("no estimate follows from the memoryless rules")
-    is_proved = prove_consistent(problem, tree.space.reference, tree.space.circuit.packing.atoms)
-    if problem.weighs_costs and not is_proved:
-        raise NoShortcut("a search for the cheapest plan needs an estimate that is proved")
-
-    def without_length(ranks: Array) -> Array:
-        """Only among the cheapest plans must the shorter ones come first."""
-        return ranks if problem.weighs_costs else ranks - ranks % LENGTHS
-
-    frontier = Frontier(tree, lambda ranks, guesses: without_length(ranks) + rank(guesses, 0))
-    while _may_improve(frontier, lambda best: int(without_length(np.array(best)))):
-        if is_proved and not problem.weighs_costs:
-            yield Bound((frontier.lowest or 0) // LENGTHS, ESTIMATED_SEARCH)
-        for moves in frontier.expand(frontier.take(LANES)):
-            _look_for_doubts(tree, frontier, problem, moves)
-            yield _work(tree)
-    if frontier.best_end and is_proved:
-        bound = CostBound if problem.weighs_costs else Bound
-        yield bound(frontier.best_end[0] // LENGTHS, ESTIMATED_SEARCH)
-    yield from _conclusion(tree, frontier, problem, is_exact, exhausted, ESTIMATED_SEARCH)
-
-
-def by_goal_count(
-    count: GoalCount, tree: SearchTree, problem: Problem, is_exact: bool, exhausted: Exhausted
-) -> Search:
-    """A* with the number of missing goal atoms."""
-
-    frontier = Frontier(tree, lambda ranks, guesses: ranks % LENGTHS + guesses, count.moves_left)
-    while _may_improve(frontier, lambda best: best % LENGTHS):
-        yield Bound(frontier.lowest or 0, GOAL_COUNT)
-        if not problem.settings.allows(frontier.lowest or 0):
-            yield OutOfSteps()
-        for _ in frontier.expand(frontier.take(LANES)):
-            yield _work(tree)
-    if frontier.best_end:
-        yield Bound(frontier.best_end[0] % LENGTHS, GOAL_COUNT)
-    yield from _conclusion(tree, frontier, problem, is_exact, exhausted, GOAL_COUNT)
-
-
-def greedy(tree: SearchTree, problem: Problem, is_exact: bool, exhausted: Exhausted) -> Search:
+class Greedy(BestFirst):
     """The states that look nearest to the goal go first, a block at a time, whatever they cost."""
-    frontier = Frontier(tree, lambda ranks, guesses: guesses)
-    while frontier.lowest is not None and not frontier.best_end:
-        group = frontier.take(LANES)
-        while frontier.lowest is not None and len(group) < LANES // 2:
-            group = np.append(group, frontier.take(LANES - len(group)))
-        for _ in frontier.expand(group):
-            yield _work(tree)
-    yield from _conclusion(tree, frontier, problem, is_exact, exhausted, GREEDY_SEARCH)
+
+    method = GREEDY_SEARCH
+
+    def priority(self, ranks: Array, guesses: Array) -> Array:
+        return guesses
+
+    def take(self) -> Array | None:
+        if self.lowest is None:
+            return None
+        group = self.close(LANES)
+        while self.lowest is not None and len(group) < LANES // 2:
+            group = np.append(group, self.close(LANES - len(group)))
+        return group
+
+    def bound_by(self, best_rank: int) -> None:
+        return None
 
 
-def _may_improve(frontier: Frontier, as_priority: Callable[[int], int]) -> bool:
-    if frontier.lowest is None:
-        return False
-    return frontier.best_end is None or frontier.lowest < as_priority(frontier.best_end[0])
-
-
-def _work(tree: SearchTree) -> Work:
-    return Work(_WORK_A_GROUP + 3 * tree.space.take_work())
-
-
-def _conclusion(
-    tree: SearchTree,
-    frontier: Frontier,
-    problem: Problem,
-    is_exact: bool,
-    exhausted: Exhausted,
-    method: Method,
-) -> Search:
-    """These searches take no notice of a step limit, and give up if their plan is beyond it."""
-    tree.spot_check(is_last=True)
-    if frontier.best_end is None:
-        yield NoPlan(exhausted(tree.visited.count, tree.atoms_seen), method)
-        return
-    plan = tree.plan_through(frontier.best_end[1], problem)
-    if not problem.settings.allows(plan.length):
-        raise NoShortcut("its plan is beyond the step limit")
-    all_plans: Callable[[], PlanSet]
-    all_plans = partial(
-        tree.all_plans, plan, frontier.ranks.__getitem__, problem.settings.all_plans
-    )
-    yield Proposal(Found(plan, method, all_plans), is_exact)
-
-
-def _look_for_doubts(
-    tree: SearchTree, frontier: Frontier, problem: Problem, moves: PackedMoves
+@kernel
+def _relax(
+    targets: Array,
+    offers: Array,
+    sources: Array,
+    arrivals: Array,
+    ranks: Array,
+    is_closed: Array,
+    parents: Array,
+    states: Array,
+    reopens: bool,
+    is_better: Array,
 ) -> None:
-    """Show the author a move that lowers the estimate by more than it costs, or a goal above 0."""
-    space, before = tree.space, frontier.guesses[moves.sources]
-    costs, after = space.costs(moves), space.guesses(moves)
-    ends_plan = moves.labels & 1 == 1
-    for move in np.flatnonzero((before > costs + after) | (ends_plan & (after > 0)))[:1]:
-        states = *tree.states([moves.sources[move]]), *space.unpack(moves.states[move : move + 1])
-        step, estimates = (
-            space.steps[moves.labels[move] >> 1],
-            (int(before[move]), int(after[move])),
-        )
-        example = Plan(
-            (step,), tuple(map(space.values, states)), (int(costs[move]),), None, estimates
-        )
-        doubt_estimates(problem, example, bool(ends_plan[move]))
+    """Keep the better way to each open state. Under symmetry it may arrive with other names."""
+    for move, target in enumerate(targets):
+        if offers[move] < ranks[target] and (reopens or not is_closed[target]):
+            ranks[target], parents[target], is_better[move] = offers[move], sources[move], True
+            is_closed[target] = False
+            for word in range(states.shape[1]):
+                states[target, word] = arrivals[move, word]

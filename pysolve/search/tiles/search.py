@@ -22,7 +22,6 @@ from pysolve.search.states.by_clingo import ClingoSpace
 from pysolve.search.tiles.acceptance import Acceptance
 from pysolve.search.tiles.kernel import automata
 from pysolve.search.tiles.kernel.beam import Beam
-from pysolve.search.tiles.kernel.databases import Databases
 from pysolve.search.tiles.kernel.ida_star import Iteration
 from pysolve.search.tiles.view import TileCache, TileView
 
@@ -48,9 +47,7 @@ class TileSearch:
     ) -> None:
         self._problem, self._ledger, self._space, self._tiles = problem, ledger, space, tiles
         settings = problem.settings
-        if cache.databases is None or cache.databases.table != tiles.table:
-            cache.databases = Databases(tiles.table, settings)
-        self._databases = cache.databases
+        self._databases = cache.databases_of(tiles.table, settings)
         self._acceptance = Acceptance(problem, space, tiles)
         self._shortest_route = 1
         """No route through the table is shorter, as far as this search has seen."""

@@ -29,15 +29,18 @@ def timed_table(
     form = space.form
     if not (form.clock and table.only_swaps):
         return table
-    clock = form.clock[0]
-    size = len(space.clock_readings()) * len(table.moves) * len(table.copies)
+    clock, readings = form.clock[0], space.clock_readings()
+    size = len(readings) * len(table.moves) * len(table.copies)
     if form.remembered.keys() != {HOLDS, (clock, 2)} or size > _MOST_SWAPS:
         return table
-    if (swaps := _legal_swaps(step, form.text, *form.clock, table.hole)) is None:
+    if (swaps := _legal_swaps(step, form.text, clock, readings, table.hole)) is None:
         return table
 
     atoms = (split_term(space.atom(number)) for number in space.starts[0].state)
     (reading,) = (int(arguments[0]) for name, arguments in atoms if name == clock)
+    reached = {reading, *(later for each in swaps.values() for later, _ in each)}
+    if not {f"{clock}({each},1)" for each in reached} <= set(readings):
+        return table  # The clock runs on beyond the readings that were tried.
     possible: dict[tuple[int, int], int] = defaultdict(int)
     for cell, tile in enumerate(start):
         if tile != table.hole:
@@ -55,9 +58,11 @@ def timed_table(
     return replace(table, moves=tuple(moves)).reachable_from(start)
 
 
-def _legal_swaps(step: FreeStep, rules: str, clock: str, ticks: str, hole: int) -> Swaps | None:
+def _legal_swaps(
+    step: FreeStep, rules: str, clock: str, readings: list[str], hole: int
+) -> Swaps | None:
     """Those that are legal in some arrangement. None if clingo takes too long to find them all."""
-    any_reading = f"#program free. 1 {{ {clock}(R,1) : {ticks}(R) }} 1."
+    any_reading = f"#program free. 1 {{ {'; '.join(readings)} }} 1."
     question = f"""
     :- not 1 {{ _was(C,{hole}) }} 1.
     _tick(R,S) :- {clock}(R,1), {clock}(S,2).

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pysolve.model.errors import NoShortcut
 from pysolve.model.evidence import MOVE_TABLE, PARITY, Bound, LengthParity, NoPlan, Search, Work
 from pysolve.model.puzzle import Puzzle
+from pysolve.model.settings import Settings
 from pysolve.rules.normal.form import NormalForm
 from pysolve.rules.problem import Problem
 from pysolve.search.states.by_clingo import ClingoSpace
@@ -25,6 +26,13 @@ class TileCache:
     def __init__(self) -> None:
         self.tables: dict[object, MoveTable | NoShortcut] = {}
         self.databases: Databases | None = None
+
+    def databases_of(self, table: MoveTable, settings: Settings) -> "Databases":
+        from pysolve.search.tiles.kernel.databases import Databases
+
+        if self.databases is None or self.databases.table != table:
+            self.databases = Databases(table, settings)
+        return self.databases
 
 
 class TileView(NamedTuple):
