@@ -5,7 +5,7 @@ the levels. What the marks mean is for the rules to say.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,9 +35,9 @@ _NO_TITLE = re.compile(r"[\w -]+:.*|[lurdLURD0-9 ()]*[lurdLURD][lurdLURD0-9 ()]*
 
 @dataclass(slots=True)
 class Level(Entry):
-    rows: object = None
-    files: object = None
-    start: object = None
+    rows: Sequence[str] = ()
+    record: Mapping[str | None, object] | None = None
+    """In place of drawn rows: the values of a JSON object, by their role."""
 
 
 class _Paragraph(NamedTuple):
@@ -64,7 +64,7 @@ def read_drawn_levels(text: str) -> Iterator[Level]:
         numbers = list(range(first_line, first_line + len(lines)))
         if ("|" in lines[0] or "/" in lines[0]) and all(map(walled_rows, lines)):
             for number, line in zip(numbers, lines, strict=True):
-                yield Level([number], walled_rows(line), name=name)
+                yield Level([number], walled_rows(line) or (), name=name)
         elif len(lines) == 1:
             yield Level(numbers, lines[0].strip("/").split("/"), name=name)
         else:

@@ -3,13 +3,20 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import TypeVar
 
 from pysolve.model.errors import InputError
 from pysolve.model.puzzle import Puzzle
-from pysolve.puzzles.custom.grids import Level, holds_xml, read_drawn_levels, read_xml_levels
+from pysolve.puzzles.custom.grids import (
+    Level,
+    check_rows,
+    holds_xml,
+    read_drawn_levels,
+    read_xml_levels,
+)
 from pysolve.puzzles.reading.labels import Keys, role_of
 from pysolve.puzzles.reading.objects import read_objects
 from pysolve.puzzles.reading.reader import EntryReader
@@ -28,22 +35,27 @@ _FILE_NAME = re.compile(r"[\w~./\\: -]*\w\.[A-Za-z]{2,5}|[\w~.-]*(?:/[\w.-]+)*/[
 class LevelReader(EntryReader[Level, P]):
     """`files` from the command line take the place of those in JSON."""
 
-    def __init__(self, make: Callable[..., P], files: Sequence[str]) -> None:
-        self._make, self._files = make, files
+    def __init__(self, kind: type[P], files: Sequence[str]) -> None:
+        self._kind, self._files = kind, tuple(files)
 
     def entries(self, source: Source) -> Iterator[tuple[Level, None]]:
         text = unify_line_endings(source.text)
-        levels: Iterable[Level]
+        levels: Iterator[Level]
         if re.match(_JSON_OPENING, text):
             levels = map(_level_in, read_objects(source, _KEYS))
         else:
-            levels = list(read_xml_levels(text) if holds_xml(text) else read_drawn_levels(text))
-            if not levels:
-                raise InputError(f"{source.file or '--grid'}: there is no level")
-        return ((level, None) for level in levels)
+            levels = iter(read_xml_levels(text) if holds_xml(text) else read_drawn_levels(text))
+        if not (first := next(levels, None)):
+            raise InputError(f"{source.file or '--grid'}: there is no level")
+        return ((level, None) for level in chain([first], levels))
 
     def puzzle(self, start: Level, goal: Level | None) -> P:
-        return self._make(self._files or start.files or (), start.rows, start=start.start)
+        if start.record is None:
+            check_rows(start.rows)
+            return self._kind.of_checked(files=self._files, grid=tuple(start.rows), start=None)
+        make: Callable[..., P] = self._kind  # whose constructor checks values of any type
+        files, grid, own_start = map(start.record.get, ("files", "grid", "start"))
+        return make(self._files or files or (), grid, start=own_start)
 
 
 def open_grid(grid: str | os.PathLike[str]) -> Source:
@@ -72,7 +84,7 @@ def holds_json(path: str) -> bool:
 def _level_in(record: Record) -> Level:
     """A row or a term is taken to the letter, so the values are not made plain."""
     values = {role_of(key, _KEYS): value for key, value in record.fields.items()}
-    level = Level([record.line], *map(values.get, ("grid", "files", "start")), fault=record.fault)
+    level = Level([record.line], record=values, fault=record.fault)
     if not (level.fault or values.keys() & {"grid", "files", "start"}):
         level.fault = 'there is no "grid", as in {"grid": ["#####", "#@$.#", "#####"]}'
     level.name = name if isinstance(name := values.get("name"), str) else ""
