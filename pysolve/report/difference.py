@@ -35,6 +35,8 @@ class Difference(Report):
     notes: tuple[str, ...] = ()
     """Where the two use different names."""
     _cause: str = ""
+    _blames_loaded: bool = False
+    """Whether the `rule` is one of the loaded ones."""
     _obstacle: str | None = None
     """Why no proof is in reach."""
     _start: Walk | None = None

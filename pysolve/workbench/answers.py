@@ -20,8 +20,9 @@ from pysolve.report.pictures.wording import goal_line, title_line
 from pysolve.report.solution import Result
 from pysolve.rules.loading import RuleLoader
 from pysolve.verbs.compare.solvers import compare_on
-from pysolve.verbs.jobs import Check, Graph, Job, Play, Solve
+from pysolve.verbs.jobs import Check, CountGroundRules, Diff, Graph, Job, Play, Solve
 from pysolve.verbs.runner import Runner
+from pysolve.workbench import rule_tools
 from pysolve.workbench.command_line import command_for
 from pysolve.workbench.menu import short_names
 from pysolve.workbench.painting import level_to_paint
@@ -161,6 +162,16 @@ class Question(Listener):
         remark = " The others were cancelled." if comparison.stopped else ""
         return {"rows": rows, "verdict": comparison.verdict + remark}
 
+    def sizes(self) -> Answer:
+        with self._runner(CountGroundRules) as runner:
+            return rule_tools.sizes(
+                runner.under(self._setup.settings(COMPARE_TIME_LIMIT)), self._setup
+            )
+
+    def difference(self) -> Answer:
+        with self._runner(Diff) as runner:
+            return rule_tools.difference(runner, self._setup)
+
 
 def _refused(refusal: Refusal) -> Answer:
     return {"rule": refusal.rule, "move": {"words": refusal.move, "arrow": refusal.arrow}}
@@ -179,5 +190,7 @@ KINDS: dict[str, Callable[[Question], Answer]] = {
     "position": Question.position,
     "graph": Question.graph,
     "comparison": Question.comparison,
+    "sizes": Question.sizes,
+    "difference": Question.difference,
 }
 """By the name that an `Asker` of the page gives."""

@@ -169,3 +169,11 @@ def test_the_function_and_its_page(tmp_path):
     assert found.rule.endswith("pour.lp:22")
     found.save(tmp_path / "play.html")
     assert "A pour needs room" in (tmp_path / "play.html").read_text()
+
+
+def test_costs_that_cannot_be_compared_are_never_the_same(lp):
+    ranked = FROGS["fixed"] + "#minimize { 1@1,T : hop(1,T); 1@2,T : hop(2,T) }."
+    reference = [lp(FROGS["fixed"], "theirs.lp")]
+    found = run_diff(Rules(lp(ranked)), reference)
+    assert found.status == "unknown" and "costs cannot be compared" in found.reason
+    assert run_diff(Rules(lp(ranked + ":- hop(2,T).")), reference).length == 1

@@ -53,7 +53,7 @@ def _explain_refusal(
     result._cause = f"{subject} {claim} under {SIDES[1 - strict]}, but not under {SIDES[strict]}"
     rule = _unmet_goal(problem, steps) if is_goal else blame(problem, steps)
     if rule and not rule.is_added:
-        result.rule = program.place(rule)
+        result.rule, result._blames_loaded = program.place(rule), strict == 0
         result._cause += f", where it breaks the rule at {result.rule}: {program.caption(rule)}"
     else:
         result._cause += "." if is_goal or not steps else ", where no rule offers it."

@@ -29,6 +29,7 @@ function highlighted(text) {
 class Editor {
   area = byId("code");
   marks = new Map();
+  sizes = new Map();
   histories = new Map();
   history = new UndoHistory("");
 
@@ -81,6 +82,9 @@ class Editor {
       element("div", { className: this.marks.get(index + 1) ?? "" }, ...pieces);
     byId("painted").replaceChildren(...highlighted(this.area.value).map(line));
     byId("painted").normalize();
+    byId("paper").classList.toggle("sized", this.sizes.size > 0);
+    for (const [number, size] of this.sizes)
+      byId("painted").children[number - 1]?.setAttribute("data-size", size.toLocaleString("en"));
   }
 
   reveal(line) {

@@ -6,6 +6,7 @@ class Files {
   drafts = new Map();
   messages = [];
   blamed = [];
+  sizes = [];
   currentId = null;
   failure = null;
   editor = new Editor((text) => this.typed(text));
@@ -140,6 +141,20 @@ class Files {
     this.editor.reveal(places[0].line);
   }
 
+  // Each is that of one rule, with its file and line.
+  showSizes(sizes) {
+    if (!sizes.length && !this.sizes.length) return;
+    this.sizes = sizes;
+    this.draw();
+  }
+
+  sizesIn(id) {
+    const sums = new Map();
+    for (const { file, line, size } of this.sizes)
+      if (file === id) sums.set(line, (sums.get(line) ?? 0) + size);
+    return sums;
+  }
+
   open(id) {
     if (id !== this.currentId) byId("editor").scrollTo(0, 0);
     this.currentId = id;
@@ -170,6 +185,7 @@ class Files {
     if (hadFocus) byId("tabs").querySelector("[aria-selected=true]").focus();
     const draft = this.drafts.get(file.id);
     this.editor.marks = this.marksIn(file.id);
+    this.editor.sizes = this.sizesIn(file.id);
     this.editor.show(file.id, draft?.text ?? file.text);
     byId("save").hidden = !file.canSave;
     byId("save").disabled = !draft;

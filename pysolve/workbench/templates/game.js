@@ -193,6 +193,19 @@ class Game {
     });
   }
 
+  // Plays these moves from the start. The rules may refuse the last.
+  demonstrate(moves) {
+    this.inTurn(async () => {
+      this.player.pause();
+      const news = await this.asker.ask(this.setup, moves);
+      if (news?.error) this.refuseAndShow(news.error);
+      if (!news?.answer) return;
+      this.player.load(framesOf(news.answer.film), 0, news.answer.refusal?.move);
+      byId("board").scrollIntoView({ block: "nearest" });
+      this.player.advance();
+    });
+  }
+
   list(choices, remark) {
     const hadFocus = byId("choices").contains(document.activeElement);
     const button = ({ action, words }) => {

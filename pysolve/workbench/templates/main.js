@@ -16,7 +16,7 @@ const comparison = new ComparisonPanel();
 const game = new Game(files, verdict, (moves, step) => graph.mark(moves, step));
 
 // Each has `doubt(what)`, which marks what it shows as old, and `follow(setup)`.
-const parts = [verdict, game, graph, comparison];
+const parts = [verdict, game, graph, comparison, new RuleTools(files, game)];
 let pause = null;
 let revision = null;
 
