@@ -36,6 +36,8 @@ def result_of(problem: Problem, ledger: Ledger, start: Walk | None) -> Result:
     if problem.weighs_costs or is_edited:
         result.hint = problem.puzzle.scale_note()
     obstacle = ledger.no_quick_way if settings.engine == "auto" else "it needs --engine auto"
+    if problem.translation and problem.translation.obstacle:
+        obstacle = obstacle or problem.translation.obstacle
     if settings.any_plan and obstacle:
         result.add_hint(f"--any has no quicker way here, since {obstacle}.")
     if ledger.no_plan:

@@ -20,6 +20,11 @@ def counts_moves(searches: Searches) -> bool:
     return not searches.problem.weighs_costs
 
 
+def has_own_words(searches: Searches) -> bool:
+    """Such a program was written for the loop, which may well be the best way to solve it."""
+    return searches.problem.translation is not None and counts_moves(searches)
+
+
 def has_table(searches: Searches) -> bool:
     return searches.tiles is not None
 

@@ -15,6 +15,7 @@ from pysolve.search import conditions as when
 from pysolve.search.searches import WORK_BEFORE_COMPILING, Searches
 
 _LEAST_SHARE = 1 / 32
+_SHORT_PLAN = 8
 
 
 class Turn(NamedTuple):
@@ -50,11 +51,16 @@ def share(moves_behind: int) -> float:
     return max(0.5 ** max(moves_behind - 1, 0), _LEAST_SHARE)
 
 
+def share_of_the_loop(lower_bound: int) -> float:
+    """The loop may find a short plan at any moment, however far behind its own bound is."""
+    return min(_SHORT_PLAN / max(lower_bound, 1), 1) ** 4
+
+
 _BY_CLINGO = Turn(
     Searches.state_search, WORK_BEFORE_COMPILING, 100_000, when.needs_clingo, "large jugs"
 )
 _COMPILER = Turn(Searches.compiler, 400_000, 150_000, when.may_compile, "Klotski")
-_COMPILED = Turn(Searches.compiled_search, 200_000, 150_000, when.has_circuit, "Klotski")
+_COMPILED = Turn(Searches.compiled_search, 150_000, 150_000, when.has_circuit, "Klotski")
 _BOTH_ENDS = Turn(
     Searches.search_from_both_ends, 200_000, 300_000, when.seeks_one_shortest, "5x5 Lights Out"
 )
@@ -67,6 +73,7 @@ WITH_SHORTCUTS = Schedule(
         _BY_CLINGO.relaxed("jugs with a rule that never bites"),
         _BY_CLINGO,
         Turn(Searches.tile_search, 100_000, 300_000, when.has_tiles, "a 4x4 board"),
+        Turn(Searches.pruned_loop, 60_000, 0, when.has_own_words, "many moves a step"),
         _COMPILER.relaxed("Hanoi with a rule that never bites"),
         _COMPILED.relaxed("Hanoi with a rule that never bites"),
         _BOTH_ENDS.relaxed("5x5 Lights Out with a rule that never bites"),
@@ -76,7 +83,7 @@ WITH_SHORTCUTS = Schedule(
         _COMPILED,
         Turn(Searches.goal_counting_search, 400_000, 300_000, when.seeks_one_shortest, "a tour"),
         _BOTH_ENDS,
-        Turn(Searches.pruned_loop, 0, 100_000, when.counts_moves, "many moves a step"),
+        Turn(Searches.pruned_loop, 0, 200_000, when.counts_moves, "many moves a step"),
     ),
     last_resort=Searches.horizon_loop,
 )

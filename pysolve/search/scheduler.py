@@ -20,7 +20,7 @@ from pysolve.rules.lint.estimates import doubt_estimates
 from pysolve.rules.problem import Problem
 from pysolve.search.confirming import confirmed
 from pysolve.search.ledger import Contradiction, Ledger
-from pysolve.search.schedule import PLAIN, WITH_SHORTCUTS, Schedule, Turn, share
+from pysolve.search.schedule import PLAIN, WITH_SHORTCUTS, Schedule, Turn, share, share_of_the_loop
 from pysolve.search.searches import Caches, Searches
 
 _LEAST_TURN = 4_000
@@ -109,6 +109,8 @@ class _Run:
             return False
         behind = self._ledger.lower_bound - self._ledger.round_up(account.bound)
         earned = 1 if turn.search in _PROVING_NO_BOUND else share(behind)
+        if turn.search is Searches.pruned_loop:
+            earned = max(earned, share_of_the_loop(self._ledger.lower_bound))
         if account.credit is None:
             account.credit, least = turn.first, 1
         else:

@@ -1,7 +1,7 @@
 """--any for any rules, and the author's estimate."""
 
 import pytest
-from support import BOTTLES, CHECK, STEP, only, run_job, solve
+from support import BOTTLES, CHECK, STEP, only, run_job, solve, solve_or_loop
 
 import pysolve
 from pysolve import Rules
@@ -125,5 +125,6 @@ def test_compare_counts_the_states_with_and_without_the_estimate(lp):
 
 
 def test_the_unmet_goals_do_not_pass_for_an_estimate_that_was_set_aside(lp):
-    result = walk(lp, TRUE + "estimate(t,late,t).", max_steps=3)
+    puzzle = Rules([lp(WALK + TRUE + "estimate(t,late,t).")])
+    result = solve_or_loop(puzzle, "estimated_search", variants=["core"], max_steps=3)
     assert result.status == "unknown" and "expanded" not in result.stats

@@ -101,8 +101,8 @@ def solve_after(*evidence, **options):
         [Bound(1, PARITY), Proposal(found(1, steps=("pour(3,1)",)), is_exact=True)],
     ],
 )
-def test_a_fault_is_loud_and_the_plain_loop_answers(evidence):
-    result = solve_after(*evidence)
+def test_a_fault_is_loud_and_the_plain_loop_answers(evidence, lp):
+    result = solve_after(*evidence, variants=[lp("edited.")])
     assert (result.length, result.optimal, result.found_by) == (7, True, "horizon-loop")
     assert "fault in itself" in result.warnings[0] and "fault in itself" in result.method
 
@@ -125,7 +125,8 @@ def test_a_route_under_fewer_rules_cannot_count_the_plans():
     assert (result.found_by, result.plan_count) == ("horizon-loop", 1)
 
 
-def test_the_states_of_a_route_are_decoded_from_its_answer_set():
-    result = solve_after(Bound(7, PARITY), Proposal(found(*[1] * 7, steps=BEST), is_exact=True))
+def test_the_states_of_a_route_are_decoded_from_its_answer_set(lp):
+    route = Proposal(found(*[1] * 7, steps=BEST), is_exact=True)
+    result = solve_after(Bound(7, PARITY), route, variants=[lp("edited.")])
     assert (result.found_by, result.proved_by) == ("state-search", "parity")
     assert result.states[-1] == (8, 0, 3)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 from baselines import reference
-from support import ENGINES, SEARCHES, assert_answer, least_cost, solve
+from support import ENGINES, SEARCHES, assert_answer, least_cost, solve, solve_or_loop
 
 from pysolve import Blocks, Pour, Slide
 
@@ -18,11 +18,15 @@ def judge(puzzle, variants, limit=None, **options):
 
     start = reference.start(puzzle)
     expected = least_cost(start, lambda s: ((a, 1) for a in moves(s).values()), is_goal)
-    result = solve(puzzle, variants=variants, max_steps=limit, **options)
+    # Parity may settle a board before the search has its turn. Who found a plan is tested below.
+    run = solve_or_loop if "by" in options else solve
+    result = run(puzzle, variants=variants, max_steps=limit, **options)
     assert_answer(result, expected, limit)
     assert not result.warnings
     if "by" in options and result.length:
         assert result.found_by == SEARCHES[options["by"]]
+    if options.get("by") not in (None, "pruned_loop"):
+        assert "horizon-loop" not in (result.found_by, result.proved_by) or not result.length
     if result.moves is not None:
         states = [start]
         for move in result.moves:

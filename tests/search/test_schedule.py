@@ -94,7 +94,7 @@ def remedy(puzzle, **options):
 def test_a_limit_names_the_one_remedy_that_helps(lp):
     hanoi = pysolve.Rules(["hanoi"])
     assert "--any" in remedy(hanoi, constants={"discs": 8})
-    assert remedy(hanoi, constants={"discs": 8}, count_plans=True) is None
+    assert remedy(hanoi, constants={"discs": 8}, count=True) is None
     assert remedy(BOTTLES) is None
     assert "Without --engine asp" in remedy(BOTTLES, engine="asp")
     two_starts = lp("#program base. { init(spare,1) }.")

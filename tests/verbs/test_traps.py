@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support import CHECK, ENGINES, STEP, check, explore, solve
+from support import CHECK, ENGINES, STEP, check, explore, solve, solve_or_loop
 
 from pysolve import InputError, Pour, Rules, Slide
 
@@ -112,7 +112,10 @@ def test_check_reads_any_name_of_an_action(name, lp):
 
 def test_rules_may_use_a_name_of_the_drivers(lp):
     own = lp("_total(99). _first(0). _hole(blank)." + STEP + "_extra(50,t).")
-    assert solve(Slide.parse("4 1 3/7 2 6/0 5 8"), variants=[own], by="pruned_loop").length == 6
+    assert (
+        solve_or_loop(Slide.parse("4 1 3/7 2 6/0 5 8"), variants=[own], by="pruned_loop").length
+        == 6
+    )
 
 
 def test_a_history_rule_that_leaves_the_verdict_open_is_named(lp):
@@ -129,7 +132,7 @@ def test_a_map_is_refused_if_the_rules_use_a_name_that_it_needs(lp):
 
 def test_a_constant_does_not_replace_a_parameter_of_the_driver(lp):
     edit = lp("#const _last_offered=0.")
-    assert solve(JUGS, variants=[edit], by="state_search").length == 6
+    assert solve_or_loop(JUGS, variants=[edit], by="state_search").length == 6
     with pytest.raises(InputError, match=r"edit\.lp:1 sets _last_offered"):
         explore(JUGS, variants=[edit])
 
@@ -137,7 +140,7 @@ def test_a_constant_does_not_replace_a_parameter_of_the_driver(lp):
 def test_a_sum_that_overflows_only_in_a_shortcut_is_left_to_the_loop(lp):
     heavy = ":- query(t), #sum { T*10000000,C : holds(cell(1,C),T,t), T != blank } > 200000000."
     board = Slide.parse("1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12")
-    result = solve(board, variants=[lp(CHECK + heavy)], by="tile_search")
+    result = solve_or_loop(board, variants=[lp(CHECK + heavy)], by="tile_search")
     assert (result.length, result.optimal, result.found_by) == (2, True, "horizon-loop")
 
 

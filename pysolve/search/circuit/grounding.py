@@ -20,6 +20,7 @@ _MOST_RULES = 8_000_000
 _RULES_A_MEGABYTE = 2000
 _CHEAP_RULES = 400_000
 """A larger grounding is paid for ahead, so that the other searches get their turns before it."""
+_RULES_ON_A_GUESS = 80_000
 _RULES_TO_SOLVE, _MOST_CONFLICTS = 30_000, 2000
 _PLAIN_ROUNDS, _ROUNDS_BEFORE_NUMBERS = 2, 7
 """Later rounds guess ahead. Numbers wait, since one that play never reaches brings in others."""
@@ -93,7 +94,7 @@ def ground_step(
             if len(sizes) > _ROUNDS_BEFORE_NUMBERS:
                 guessed |= further_numbers(offered, new)
             ahead = sorted(closed([*grown, *guessed]))
-            grown = ahead if _expected_rules(sizes, len(ahead)) <= _CHEAP_RULES else grown
+            grown = ahead if _expected_rules(sizes, len(ahead)) <= _RULES_ON_A_GUESS else grown
         expected = _expected_rules(sizes, len(grown))
         if expected > most:
             raise NoShortcut(f"one step would have some {expected:,} ground rules")

@@ -33,7 +33,8 @@ class AStar(BestFirst):
             return None
         if self._is_proved and not self._weighs_costs:
             self.least_moves = max(self.least_moves, lowest // LENGTHS)
-        return self.close(LANES)
+        # Small groups dive straight to a goal, and large ones are quicker once that has failed.
+        return self.close(LANES + self.tree.visited.count // 100)
 
     def bound_by(self, best_rank: int) -> Bound | CostBound | None:
         bound = CostBound if self._weighs_costs else Bound

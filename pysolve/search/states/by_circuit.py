@@ -23,7 +23,7 @@ from pysolve.search.states.protocol import Move, State
 _MOST_STATES_A_TASK = 8 * running.LANES
 _SAMPLE = 8
 _MOST_MOVES_A_TASK = 2_000_000
-_MOVES_A_WORK, _GATES_A_WORK, _WORK_A_TASK = 100, 1000, 10
+_MOVES_A_WORK, _GATES_A_WORK, _WORK_A_TASK = 100, 400, 10
 
 
 class PackedMoves(NamedTuple):

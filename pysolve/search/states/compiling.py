@@ -18,7 +18,10 @@ if TYPE_CHECKING:
     from pysolve.search.circuit.compiler import Circuit
     from pysolve.search.states.by_circuit import CircuitSpace
 
-_FIRST_ROUNDS, _MORE_ROUNDS, _MOST_ROUNDS = 13, 3, 25
+_FIRST_ROUNDS, _MORE_ROUNDS = 13, 3
+_GATES_A_WORK = 6
+_LEAST_GROWTH = 1.1
+"""A circuit with fewer new values than this would soon be outgrown again."""
 
 
 class CircuitCache:
@@ -62,12 +65,16 @@ class Compilation:
             seen.update(space.clock_readings())
         if self.result:
             self._rounds += _MORE_ROUNDS
-            if self._rounds > _MOST_ROUNDS and cache.step and not cache.step.is_closed:
-                raise NoShortcut("the values never stop growing")
         known = cache.step if cache.key == key else None
         step = yield from ground_step(
             problem, space.form, space.static, seen, self._closed, self._rounds, known
         )
+        if (
+            self.result
+            and not step.is_closed
+            and len(step.before) < _LEAST_GROWTH * len(self._packed)
+        ):
+            raise NoShortcut("the values never stop growing")
         load_kernels(problem.reporter)
         from pysolve.search.circuit.compiler import compile_step
         from pysolve.search.circuit.grouping import group_atoms
@@ -99,6 +106,7 @@ class Compilation:
         problem.reporter.trace(
             f"one step is a circuit of {gates:,} gates, on states of {packing.bits} bits"
         )
+        yield Work(gates // _GATES_A_WORK)
 
     def _closed(self, atoms: Iterable[str]) -> set[str]:
         """Interchangeable objects need the same values, so that their fields can be swapped."""

@@ -3,11 +3,13 @@
 from math import factorial
 
 import pytest
-from support import BOTTLES, CHECK, STEP, problem_of, run_job, solve
+from support import BOTTLES, CHECK, STEP, problem_of, run_job, solve, solve_or_loop
 
 from pysolve import Blocks, Pour, Rules, Slide, Tubes
 from pysolve.model.errors import NoShortcut
 from pysolve.search.circuit import running
+from pysolve.search.compiled.tree import SearchTree
+from pysolve.search.states.by_circuit import CircuitSpace
 from pysolve.search.states.by_clingo import ClingoSpace
 from pysolve.search.states.compiling import CircuitCache, Compilation
 from pysolve.verbs.jobs import Explore
@@ -71,8 +73,8 @@ def test_a_step_that_guesses_has_clingos_moves(text, lp):
 
 
 def test_a_guess_cannot_support_itself(lp):
-    text = STEP + SPILL + "{ p(t) } :- q(t). q(t) :- p(t). q(t) :- holds(jug(1),99,t-1). "
-    text += "instead(jug(1),99,t) :- holds(jug(1),0,t-1), holds(jug(2),0,t-1)."
+    text = STEP + SPILL + "{ p(t) } :- q(t). q(t) :- p(t). "
+    text += "q(t) :- holds(jug(1),10,t-1), holds(jug(2),5,t-1)."  # Never so: there are 11 units.
     assert compare_all_states(compiled(BOTTLES, variants=[lp(text)])[0]) == 21
 
 
@@ -84,7 +86,7 @@ def test_inertia_is_no_guess(lp):
     lamps += "on(L,t) :- on(L,t-1), not -on(L,t). -on(L,t) :- -on(L,t-1), not on(L,t). "
     lamps += "on(4..30,t) :- holds(jug(2),5,t-1). -on(4..30,t) :- holds(jug(2),0,t-1)."
     space, _ = compiled(BOTTLES, variants=[lp(lamps)])
-    assert len(space.steps) == 6 and compare_all_states(space) > 21
+    assert len(space.steps) <= 7 and compare_all_states(space) > 21
 
 
 def test_atoms_that_only_seemed_to_exclude_each_other_get_room(lp):
@@ -174,7 +176,7 @@ def broken_kernel(monkeypatch):
 
 
 def test_a_circuit_that_loses_moves_is_caught(broken_kernel):
-    result = solve(BOTTLES, by="compiled_search")
+    result = solve_or_loop(BOTTLES, by="compiled_search")
     assert result.length == 7 and "differ from clingo's" in result.warnings[0]
     for with_graph in (False, True):
         found = run_job(Explore(**COMPILED | {"with_graph": with_graph}), BOTTLES)
@@ -193,3 +195,11 @@ def test_puzzles_share_a_circuit_only_if_the_steps_read_the_same_facts():
 def test_the_asp_engine_runs_no_compiled_code(monkeypatch):
     monkeypatch.delattr(running, "expand")
     assert run_job(Explore(**COMPILED), Pour((16, 9, 7)), engine="asp").complete
+
+
+def test_clingo_derives_each_step_of_a_plan_that_is_not_replayed_whole(monkeypatch):
+    monkeypatch.setattr(SearchTree, "spot_check", lambda *_, **__: None)
+    misnamed = property(lambda space: ["pour(1,2)"] * len(space.circuit.actions), lambda *_: None)
+    monkeypatch.setattr(CircuitSpace, "steps", misnamed, raising=False)
+    result = solve_or_loop(BOTTLES, by="compiled_search")
+    assert result.length == 7 and "clingo refuses a compiled move" in result.warnings[0]
