@@ -2,12 +2,12 @@
 
 A node is a bit of the state, or a gate. A wire is the number of a node, with a minus if negated.
 
+    _node(Node)
     _gate(Node,Wire,Wire)       the node is on if both wires are
     _turns_on(Entry,Node)       the node is on if the state has this entry
     _bit(Node,Field)
     _legal(Action,Wire)
     _writes(Action,Node,Wire)   the new value of a bit. The action keeps all others
-    _alarm(Wire)
 """
 
 from collections.abc import Iterable
@@ -55,20 +55,23 @@ def circuit_facts(circuit: Circuit) -> str:
         else:
             gates.append((node, left, right))
 
-    writes = (
+    writes = [
         (action, bit, wire(value))
         for action in range(len(netlist.legal))
         for bit, value in _written(netlist, action, field_of_bit).items()
-    )
-    alarms = [*netlist.unknown_values.tolist(), *netlist.faults.tolist()]
+    ]
+    legal = list(map(wire, netlist.legal.tolist()))
+    needed = {abs(each) for each in (*legal, *(value for _, _, value in writes))}
+    for node, left, right in reversed(gates):
+        if node in needed:
+            needed |= {abs(left), abs(right)}
     return (
-        f"_node(1..{first_gate + len(netlist.code) - 1})."
-        + facts("_gate", gates)
+        facts("_node", zip(sorted(needed)))
+        + facts("_gate", (gate for gate in gates if gate[0] in needed))
         + facts("_turns_on", turns_on)
         + facts("_bit", field_of_bit.items())
-        + facts("_legal", enumerate(map(wire, netlist.legal.tolist())))
+        + facts("_legal", enumerate(legal))
         + facts("_writes", writes)
-        + facts("_alarm", zip(map(wire, alarms)))
     )
 
 

@@ -73,9 +73,8 @@ _misses(A) :- _legal(A,_), _changed(B), not _writes(A,B,_).
 _undone :- _legal(A,Wire), _on(Wire), not _misses(A).
 
 _one_way :- not _undone.
-% The circuit speaks only of states that fit it, and in which it raises no alarm.
+% The circuit speaks only of states that fit it.
 _one_way :- _misfit(4).
-_one_way :- _alarm(Wire), _on(Wire).
 """
 
 
