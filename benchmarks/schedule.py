@@ -56,8 +56,12 @@ CASES = {
     ),
     "Klotski": Case(Blocks.parse("BAAC/BAAC/DEEF/DGHF/I..J", "A:4,2"), {"variants": ["any-path"]}),
     "a clock on 4x4": Case(
-        Slide.parse("5 1 3 4/13 2 7 8/6 9 15 11/10 14 12 0"),
-        rules="#program step(t). :- occurs(slide(From,_),t), holds(From,5,t-1), t\\2=1.",
+        Slide.parse("6 3 4 12/8 5 7 0/2 11 10 14/1 9 13 15"),
+        rules="#program step(t). :- occurs(slide(From,_),t), holds(From,5,t-1), t\\3>0.",
+    ),
+    "Lights Out": Case(Rules(["lights-out"]), {"constants": {"size": 5}}),
+    "Lights Out with a rule that never bites": Case(
+        Rules(["lights-out"]), {"constants": {"size": 5}}, FEW_REPEATS
     ),
     "English pegs": Case(Rules(["peg-solitaire"]), {"any": True}),
     "many moves a step": Case(None, rules=LAMPS),

@@ -25,7 +25,12 @@ from pysolve.search.searches import Caches, Searches
 
 _LEAST_TURN = 4_000
 """A search saves its shares up until they are worth setting it up."""
-_PROVING_NO_BOUND = Searches.move_table, Searches.compiler, Searches.greedy_search
+_PROVING_NO_BOUND = (
+    Searches.move_table,
+    Searches.compiler,
+    Searches.reversal_proof,
+    Searches.greedy_search,
+)
 """These cannot be judged by one, and get their whole budget."""
 _WITH_A_QUICK_TWIN = Searches.tile_search, Searches.compiled_search
 """Where these run, `--any` has a search of its own."""

@@ -13,7 +13,8 @@ from pysolve.search.searches import Searches
 from pysolve.verbs.jobs import Solve
 
 _COMPILING = Turn(Searches.start_check, inf), Turn(Searches.compiler, inf)
-_BOTH_ENDS = Turn(Searches.search_from_both_ends, inf, 0, when.seeks_one_shortest)
+_PROOF = Turn(Searches.reversal_proof, inf, 0, when.seeks_one_shortest)
+_BOTH_ENDS = Turn(Searches.search_from_both_ends, inf, 0, when.has_ends)
 _ONE_WAY = Turn(Searches.compiled_search, inf, 0, when.has_circuit)
 
 # A ring of 60 places. The goal is 29 moves up, or 31 down, and so beyond the trial walks.
@@ -26,7 +27,7 @@ RING += f"becomes(x,N,t) :- occurs(fly,t), place(N). :- occurs(fly,t). {BASE} ac
 
 def searched(puzzle, **options):
     """The one-way search answers if the other declines."""
-    schedule = Schedule((*_COMPILING, _BOTH_ENDS, _ONE_WAY))
+    schedule = Schedule((*_COMPILING, _PROOF, _BOTH_ENDS, _ONE_WAY))
     result = run_job(Solve(schedule=schedule, advise=False), puzzle, **options)
     assert not result.warnings or "fault" not in " ".join(result.warnings)
     return result, "both ends" in (result.method or "")
@@ -180,7 +181,7 @@ def test_a_program_in_its_own_words_with_a_ban_on_the_last_piece(lp):
     #program check(t). #external query(t).
     :- on(D,X,t), X >= D. :- query(t), want(D,X), not on(D,X,t).
     """
-    wanted = Searches.compiler, Searches.search_from_both_ends
+    wanted = Searches.compiler, Searches.reversal_proof, Searches.search_from_both_ends
     turns = [t._replace(first=inf) for t in WITH_SHORTCUTS.turns if t.search in wanted]
     schedule = Schedule((_COMPILING[0], *turns))
     result = run_job(Solve(schedule=schedule), Rules([lp(rules)]))

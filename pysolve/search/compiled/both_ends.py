@@ -7,6 +7,7 @@ the same one, or the next. So older layers need no hash set, and no state needs 
 
 import random
 from collections.abc import Generator, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,28 +28,35 @@ from pysolve.search.circuit.visited import Visited, hash_keys
 from pysolve.search.compiled.reversal import Reversal
 from pysolve.search.compiled.tree import plan_along
 from pysolve.search.jit.kernels import Array
-from pysolve.search.ledger import Contradiction, Ledger
+from pysolve.search.ledger import Contradiction
 from pysolve.search.states.by_circuit import CircuitSpace, PackedMoves, sample_of
 
 _TRIAL_MOVES, _TRIAL_WALKS = 12, 64
 _WORK_A_LAYER, _STATES_A_WORK = 50, 200
 
 
-def from_both_ends(space: CircuitSpace, problem: Problem, is_exact: bool, ledger: Ledger) -> Search:
-    """The start must be known not to meet the goal."""
+class Ends(NamedTuple):
+    space: CircuitSpace
+    starts: Array
+    goals: Array
+
+
+def find_ends(space: CircuitSpace, problem: Problem) -> Generator[Work, None, Ends]:
+    """Raises `NoShortcut` unless it is proved that a search from both of them misses no plan."""
     space = space.with_own_memory()
     space.has_keys = False  # The two halves of a way must call like objects by the same names.
     starts = space.pack([move.state for move in space.starts if not move.ends_plan])
     _try_moving_back(space, starts)
-    proof = Reversal(problem, space)
-    for work in proof.run():
-        yield Bound(ledger.lower_bound, BOTH_ENDS)  # A search that falls behind loses its share.
-        yield work
-    goals = proof.goals
+    goals = yield from Reversal(problem, space).prove()
     if _set_of(space, starts, goals).count < len(starts) + len(goals):
         raise NoShortcut("the goal asks for more than a state")
     problem.reporter.trace("every move can be undone, and the goal is a few whole states")
+    return Ends(space, starts, goals)
 
+
+def from_both_ends(ends: Ends, problem: Problem, is_exact: bool) -> Search:
+    """The start must be known not to meet the goal."""
+    space, starts, goals = ends
     forward, backward, way = _Side(space, starts), _Side(space, goals), None
     while not way and len(forward.last) and len(backward.last):
         length = forward.depth + backward.depth + 1

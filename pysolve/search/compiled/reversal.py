@@ -79,15 +79,15 @@ _one_way :- _misfit(4).
 
 
 class Reversal:
-    goals: Array
-    """All the states in which a plan may end, once the proof has run."""
-
     def __init__(self, problem: Problem, space: CircuitSpace) -> None:
         self._problem, self._space, self._circuit = problem, space, space.circuit
         self._work = 0
 
-    def run(self) -> Generator[Work, None, None]:
-        """Raises `NoShortcut` unless the goals are few, and every move in play has a move back."""
+    def prove(self) -> Generator[Work, None, Array]:
+        """Returns all the states in which a plan may end.
+
+        Raises `NoShortcut` unless they are few, and every move in play has a move back.
+        """
         netlist, packing = self._circuit.netlist, self._circuit.packing
         gates = len(netlist.code) + len(netlist.legal) * packing.bits
         if gates > _MOST_GATES:
@@ -103,7 +103,7 @@ class Reversal:
                 raise NoShortcut("some move may have no move back")
         except Overflow:
             raise NoShortcut("a sum may overflow in the proof that moves can be undone") from None
-        self.goals = packing.pack([packing.atoms[entry] for entry in goal] for goal in goals)
+        return packing.pack([packing.atoms[entry] for entry in goal] for goal in goals)
 
     @cached_property
     def _solver(self) -> Solver:
