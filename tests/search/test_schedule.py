@@ -97,7 +97,7 @@ def test_a_limit_names_the_one_remedy_that_helps(lp):
     assert remedy(hanoi, constants={"discs": 8}, count=True) is None
     assert remedy(BOTTLES) is None
     assert "Without --engine asp" in remedy(BOTTLES, engine="asp")
-    two_starts = lp("#program base. { init(spare,1) }.")
+    two_starts = lp("{ mode }." + STEP + ":- mode, occurs(move(1,2),t).")
     assert "one single state" in remedy(hanoi, constants={"discs": 6}, variants=[two_starts])
 
 

@@ -143,7 +143,7 @@ def test_an_endless_counter_is_sampled_before_its_map_grows_further(lp):
     )
     starts = {line["start"]["n"] for line in lines_of(run)}
     assert len(starts) == 2 and starts <= {8, 10, 12, 24}
-    assert run.stderr.count("the compiled search takes over") == 3
+    assert run.stderr.count("the compiled search takes over") == 1
 
 
 def test_a_large_board_gives_the_hardest_found_by_the_time_limit():

@@ -32,7 +32,7 @@ class _Round(NamedTuple):
     patience: int
 
 
-_ROUNDS = (_Round(30_000, 500_000, 3, 15), _Round(400_000, 4_000_000, inf, 200))
+_ROUNDS = (_Round(30_000, 500_000, 2, 15), _Round(400_000, 4_000_000, inf, 200))
 
 
 def fill_order(candidates: Candidates) -> Generation:

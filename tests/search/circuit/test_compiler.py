@@ -85,8 +85,11 @@ def test_inertia_is_no_guess(lp):
     )
     lamps += "on(L,t) :- on(L,t-1), not -on(L,t). -on(L,t) :- -on(L,t-1), not on(L,t). "
     lamps += "on(4..30,t) :- holds(jug(2),5,t-1). -on(4..30,t) :- holds(jug(2),0,t-1)."
-    space, _ = compiled(BOTTLES, variants=[lp(lamps)])
-    assert len(space.steps) <= 7 and compare_all_states(space) > 21
+    edit = lp(lamps)
+    assert len(compiled(BOTTLES, variants=[edit])[0].steps) <= 7
+    by_circuit = run_job(Explore(**COMPILED), BOTTLES, variants=[edit])
+    by_clingo = run_job(Explore(), BOTTLES, variants=[edit], engine="asp")
+    assert by_circuit.depths == by_clingo.depths and not by_circuit.warnings
 
 
 def test_atoms_that_only_seemed_to_exclude_each_other_get_room(lp):
