@@ -100,6 +100,21 @@ def test_values_that_the_circuit_lacks_are_not_passed_over(lp):
     assert not is_from_both_ends
 
 
+def test_a_state_that_does_not_fit_the_circuit_ends_the_proof(lp):
+    """Going up from 16 gives y a second value. The circuit's bits would not show it."""
+    edit = f"{BASE} init(y,b). {STEP} holds(y,a,t) :- occurs(go(1),t), holds(x,16,t-1)."
+    edit += CHECK + ":- holds(y,a,t), not holds(y,b,t)."
+    ends = []
+
+    def note(searches):
+        ends.append(searches.ends)
+        yield from ()
+
+    schedule = Schedule((*_COMPILING, _PROOF, Turn(note, inf, 0, when.has_circuit)))
+    run_job(Solve(schedule=schedule, advise=False), Rules([lp(RING + edit)]), variants=["core"])
+    assert ends == [None]
+
+
 def test_a_goal_that_leaves_much_open_is_not_taken_for_a_state(lp):
     """Each step switches a lamp, and the goal does not say how they end up."""
     lamps = BASE + "init(lamp(0..7),0)." + STEP

@@ -5,9 +5,10 @@ can only ever move onto one colour. To find this out, each tile is followed toge
 and the clock, as if the other tiles were whichever suit it. That allows every trip of a real plan.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from pysolve.model.terms import split_term
 from pysolve.rules.vocabulary import HOLDS
@@ -16,7 +17,7 @@ from pysolve.search.tiles.free_step import ANY_VALUE, FreeStep, numbers_of
 from pysolve.search.tiles.move_table import Arrangement, MoveTable
 
 _MOST_SWAPS = 5000
-_OPTIONS = "--enum-mode=brave", "--models=0", "--solve-limit=100000"
+_OPTIONS = "--project=project", "--models=0", "--solve-limit=100000"
 
 Swaps = dict[tuple[int, int], dict[tuple[int, int], set[int]]]
 """By the clock's reading and the hole's cell, before and then after: the tiles that may move."""
@@ -65,18 +66,20 @@ def _legal_swaps(
     any_reading = f"#program free. 1 {{ {'; '.join(readings)} }} 1."
     question = f"""
     :- not 1 {{ _was(C,{hole}) }} 1.
-    _tick(R,S) :- {clock}(R,1), {clock}(S,2).
-    _swap(C,D) :- _was(C,{hole}), _is(D,{hole}).
-    #show (R,C,S,D,N) : _tick(R,S), _swap(C,D), _was(D,N).
+    :- not 1 {{ _is(C,{hole}) }} 1.
+    _seen(0,R) :- {clock}(R,1).  _seen(1,C) :- _was(C,{hole}).
+    _seen(2,R) :- {clock}(R,2).  _seen(3,C) :- _is(C,{hole}).
+    _seen(4,N) :- _is(C,{hole}), _was(C,N).
+    #show _seen/2. #project _seen/2.
     """
     solver = step.solver(question, *_OPTIONS, given=ANY_VALUE + any_reading, rules=rules)
-    last = deque(solver.models(), maxlen=1)
-    if not solver.exhausted:
-        return None
     swaps: Swaps = defaultdict(lambda: defaultdict(set))
-    for reading, cell, next_reading, next_cell, tile in map(numbers_of, last[0] if last else ()):
+    for model in islice(solver.models(), 2 * _MOST_SWAPS):
+        reading, cell, next_reading, next_cell, tile = (
+            n for _, n in sorted(map(numbers_of, model))
+        )
         swaps[reading, cell][next_reading, next_cell].add(tile)
-    return swaps
+    return swaps if solver.exhausted else None
 
 
 def _trips(
