@@ -26,6 +26,8 @@ class Oracle:
         """A horizon at which an impossible goal is met does not have the goal in force."""
         if not self.writing.is_fixed or horizon > 1:
             return True
+        if horizon + self.writing.end < self.writing.start:
+            return False  # Play would begin after its end, and `T != n` would stop nothing.
         control = self._control(horizon, target=NOWHERE)
         return not control.solve().satisfiable
 

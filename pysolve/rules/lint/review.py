@@ -17,7 +17,7 @@ def check_rules(program: Program, base: Solver) -> Iterator[str]:
         *names.derived_queries(program),
         *times.misplaced(program),
         *times.goals_and_costs(program),
-        *(terms.unmatched(program, base) if program.speaks_core else ()),
+        *(terms.unmatched(program, base) if program.speaks_core and program.has_steps else ()),
     ]
     yield from _told_once(program, findings)
     yield from names.essentials(program, base)

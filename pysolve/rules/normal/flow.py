@@ -160,6 +160,21 @@ class Flow:
             for signature, position in self.arguments
         )
 
+    def is_a_place(self) -> bool:
+        """A place goes both up and down, or stays while another argument counts up."""
+        for signature, position in self._positions.items():
+            rules = [r for r in self._rules if any(a.signature == signature for a in heads_of(r))]
+            steps = [self._steps(rule) for rule in rules]
+            rising = {
+                rule for rule, own in zip(rules, steps, strict=True) if max(own, default=0) > 0
+            }
+            if rising and any(own and max(own) < 0 for own in steps):
+                return True
+            for other in set(range(signature[1])) - {position}:
+                if rising and rising < {rule for rule in rules if _rises(rule, signature, other)}:
+                    return True
+        return False
+
     def bounds_a_guess(self) -> bool:
         guesses = (r for r in self._rules if any(a.signature in self._guesses for a in heads_of(r)))
         return any(map(self._bounds, guesses))
@@ -203,6 +218,17 @@ class Flow:
         return any(time.base == name for time in times) or any(
             gap_under(limits, name, end).most < inf for end in ends
         )
+
+
+def _rises(rule: Rule, signature: Signature, position: int) -> bool:
+    """Whether that argument of its head exceeds some argument that it reads."""
+    heads = (as_time(a.arguments[position]) for a in heads_of(rule) if a.signature == signature)
+    reads = [as_time(term) for atom in reads_of(rule) for term in atom.arguments]
+    return any(
+        is_variable(head.base) and head.base == read.base and head.offset > read.offset
+        for head in filter(None, heads)
+        for read in filter(None, reads)
+    )
 
 
 def comparisons_in(node: Part | Rule) -> list[Comparison]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from math import inf
 
 from pysolve.rules.asp.terms import Signature
-from pysolve.rules.asp.tree import Rule, atoms_in, global_variables
+from pysolve.rules.asp.tree import Rule, atoms_in, children, global_variables
 from pysolve.rules.normal.dependencies import heads_of, needed_by, reads_of
 from pysolve.rules.normal.spelling import spelled_out
 from pysolve.rules.normal.timed import TimedRules
@@ -35,10 +35,12 @@ class Goals:
         self._rules = list(self._written)
         self._given = timed.offsets(NUMBER, [a for rule in self._rules for a in heads_of(rule)])
         """The atoms that are derived for one time, as those of the start are."""
-        self._start = min((time for _, time in self._given), default=0)
+        numbered = self._given or timed.offsets(NUMBER, [*atoms_in(*self._rules)])
+        self._start = min((time for _, time in numbered if self._given or time <= 1), default=0)
+        self._actions = timed.guessed - {signature for signature, _ in numbered}
 
     def are_stated(self) -> bool:
-        """False only if no rule says more than how one time follows from another."""
+        """Whether some rule says more than how one time follows from another."""
         return (
             any(time > self._start for _, time in self._given)
             or any(map(self._is_about_the_end, self._rules))
@@ -53,7 +55,9 @@ class Goals:
         others = [rule for rule in goals if not self._needs_a_guess(rule)]
         if others or any(self._is_about_all_of_play(r) for r in self._rules if r not in ends):
             goals = others
-        least = (each for rule in goals for each in self._horizons_needed(rule))
+        least = [each for rule in goals for each in self._horizons_needed(rule)]
+        if not goals:
+            least += (each for rule in self._rules for each in self._horizons_with_times(rule))
         return int(max([0, *least, *self._horizons_that_stop()]))
 
     def _end_of(self, rule: Rule) -> float:
@@ -82,8 +86,7 @@ class Goals:
         return bool(heads_of(rule)) or not is_for_each_time
 
     def _needs_a_guess(self, rule: Rule) -> bool:
-        given = {signature for signature, _ in self._given}
-        return any(atom.signature in self._timed.guessed - given for atom in needed_by(rule.body))
+        return any(atom.signature in self._actions for atom in needed_by(rule.body))
 
     def _horizons_needed(self, rule: Rule) -> Iterator[float]:
         """For each thing that a goal needs, the least horizon at which it exists.
@@ -95,10 +98,20 @@ class Goals:
         ranges = [timed.ranges[a.signature] for a in needed if a.signature in timed.ranges]
         horizons = [gap_under(rule.body, timed.horizon, NUMBER).least]
         horizons += (each.filled_from for each in ranges)
+        horizons.append(self._start - self._end_of(rule))
         yield from (each for each in horizons if each + self._end_of(rule) <= first_move)
         for signature, offset in timed.offsets(timed.horizon, needed_by(rule.body)):
             if (first := self._first_time(signature, ())) <= first_move:
                 yield first - offset
+
+    def _horizons_with_times(self, rule: Rule) -> Iterator[int]:
+        """A rule may find the end in its own way, as `N = #max { T : time(T) }` does."""
+        timed = self._timed
+        has_own_way = any(timed.grows(part) for part in rule.body if children(part))
+        if has_own_way or (self._is_about_the_end(rule) and not timed.derives_timed(rule)):
+            used = {atom.signature for atom in atoms_in(self._written[rule])} & timed.ranges.keys()
+            horizons = (timed.ranges[signature].filled_from for signature in used)
+            yield from (each for each in horizons if each <= self._start + 1)
 
     def _first_time(self, signature: Signature, users: tuple[Signature, ...]) -> float:
         """The first that a predicate speaks of. For a state or an effect, that is the start."""

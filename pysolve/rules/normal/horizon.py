@@ -84,7 +84,8 @@ def _named(flows: Sequence[Flow], wanted: str) -> Flow:
 
 
 def _clearest(program: Program, flows: Sequence[Flow]) -> Flow:
-    single = [flow for flow in flows if not flow.fills_two_arguments()]
+    possible = [flow for flow in flows if not flow.is_a_place()]
+    single = [flow for flow in possible if not flow.fills_two_arguments()]
     likely = list(filter(_times_effects, single)) or list(filter(_times_guessed_states, single))
     for is_better in (Flow.bounds_a_guess, Flow.never_counts_down):
         likely = list(filter(is_better, likely)) or likely
@@ -100,7 +101,7 @@ def _clearest(program: Program, flows: Sequence[Flow]) -> Flow:
             f"{file}: it is not clear which of {listed(names)} is the horizon; "
             f"name it, as in --horizon {names[0]}"
         )
-    for name in (flow.candidate.name for flow in filter(_times_effects, flows)):
+    for name in (flow.candidate.name for flow in filter(_times_effects, possible)):
         raise InputError(
             f"{file}: {name} bounds more than the time, so no horizon can grow alone; give the "
             f"time a constant of its own, or pass --horizon {name} to let it all grow"

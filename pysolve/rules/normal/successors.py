@@ -24,24 +24,25 @@ from pysolve.rules.program import Program
 
 
 def without_successors(program: Program) -> Program:
-    for statement in (s for s in program.active if s.has_body and s.has_plain_head):
+    """A definition stays if it is still read, under `not` for instance."""
+    for statement in [s for s in program.active if s.has_body and s.has_plain_head]:
         if not (definition := _definition(statement)):
             continue
         signature = statement.heads[0].signature
-        others = [
-            other
-            for other in program.statements
-            if other is not statement
-            if any(atom.signature in (signature, opposite(signature)) for atom in other.atoms)
-        ]
-        rules = {
-            other: [_unfolded(rule, signature, definition) for rule in other.trees or ()]
-            for other in others
-        }
-        left = {atom.signature for each in rules.values() for atom in atoms_in(*each)}
-        if all(rules.values()) and not left & {signature, opposite(signature)}:
-            edits = {other: " ".join(map(str, each)) for other, each in rules.items()}
-            return without_successors(program.rewritten(edits | {statement: ""}))
+        rivals = (s for s in program.active if s is not statement)
+        if any(s.derives(signature) or s.derives(opposite(signature)) for s in rivals):
+            continue
+        readers = (s for s in program.statements if s.uses(signature) and s.trees)
+        program = program.rewritten(
+            {
+                reader: " ".join(
+                    str(_unfolded(r, signature, definition)) for r in reader.trees or ()
+                )
+                for reader in readers
+            }
+        )
+        if not any(reader.uses(signature) for reader in program.statements):
+            program = program.rewritten({statement: ""})
     return program
 
 

@@ -68,10 +68,12 @@ def translate(
     written, shown_terms = naming.with_shown_terms(program, positions, kept)
     result = Translation(source, written, written, horizon)
     if horizon:
-        result.program = result.at(0)
         goals = Goals(TimedRules(program, horizon.constant, positions))
         result.least_horizon = goals.least_horizon()
-        result.lacks_goal = horizon.pinned is None and not goals.are_stated()
+        result.program = result.at(result.least_horizon)
+        # A goal may hide in the steps: `:- time(T), not moved(T), not won(T).`
+        if horizon.pinned is None and not goals.are_stated():
+            result.lacks_goal = _has_answer_set(result.at(result.least_horizon))
     shown = {*shown_terms, *filter(None, (s.shown_predicate for s in program.statements))}
     try:
         if not is_stepwise:
@@ -172,12 +174,15 @@ def _without_short_plans(result: Translation, stepwise: Stepwise) -> str:
     The written program must have no plan there, which is quickly seen.
     """
     for horizon in range(result.least_horizon, stepwise.exact_from):
-        program = result.at(horizon)
-        solver = program.solver(program.without())
-        solver.ground(("base",))
-        if solver.solve():
+        if _has_answer_set(result.at(horizon)):
             raise NoShortcut(
                 f"there is a plan at horizon {horizon}, before all the rules are in force"
             )
     steps = max(result.least_horizon, stepwise.exact_from) + stepwise.extra_steps
     return f" {CHECK} :- query({NOW}), {NOW} < {steps}." if steps > 0 else ""
+
+
+def _has_answer_set(program: Program) -> bool:
+    solver = program.solver(program.without())
+    solver.ground(("base",))
+    return bool(solver.solve())
