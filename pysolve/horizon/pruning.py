@@ -12,11 +12,11 @@ class Pruned(Replay):
     def __init__(self, problem: Problem, files: Iterable[str], facts: str = "") -> None:
         """The caller has checked each file's premise, and gives the `facts` that it expects."""
         texts = [Path(shipped_path(f"pruning/{name}")).read_text("utf-8") for name in files]
-        super().__init__(problem, "\n".join([facts, *texts]), ["--heuristic=domain"])
-        self.parts.append("prune")
         # Even a part without rules makes clingo ground its helpers for `_` once more.
         self._has_finish = any("#program finish" in text for text in texts)
         self._finished_at: int | None = None
+        super().__init__(problem, "\n".join([facts, *texts]), ["--heuristic=domain"])
+        self.parts.append("prune")
 
     def solve(self, more: Sequence[int] = ()) -> bool | None:
         if self._has_finish and self._finished_at != self.time:  # A skipped horizon needs none.
