@@ -37,7 +37,7 @@ _more_than(_actions_taken,t) :- _actions_taken+1 { occurs(Action,t) }.
             1,(),T,t : not cost(_,_,T), T = _first_priced..t, _priced(t) }.
 #program base.
 """
-_STEPS_A_SOLVER = 64
+_STEPS_A_SOLVER = 16
 
 
 class Replay(Unrolling):

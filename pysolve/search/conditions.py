@@ -4,6 +4,7 @@ from math import factorial, prod
 
 from pysolve.search.searches import Searches
 
+_MOST_MOVES_MADE = 20
 _MOST_ARRANGEMENTS = 10**8
 """So many states fit into memory."""
 
@@ -14,6 +15,11 @@ def always(searches: Searches) -> bool:
 
 def starts_small(searches: Searches) -> bool:
     return searches.problem.settings.starts_small
+
+
+def loop_is_cheap(searches: Searches) -> bool:
+    """The loop has to replay the moves that were already made."""
+    return starts_small(searches) and len(searches.problem.prefix) <= _MOST_MOVES_MADE
 
 
 def counts_moves(searches: Searches) -> bool:

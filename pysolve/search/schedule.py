@@ -66,7 +66,7 @@ _BOTH_ENDS = Turn(Searches.search_from_both_ends, 300_000, 300_000, when.has_end
 
 WITH_SHORTCUTS = Schedule(
     (
-        Turn(Searches.horizon_loop, 6_500, 0, when.starts_small, "the bottles"),
+        Turn(Searches.horizon_loop, 6_500, 0, when.loop_is_cheap, "the bottles"),
         Turn(Searches.start_check, inf, 0, when.always, "a start that meets the goal"),
         Turn(Searches.move_table, 60_000, 100_000, when.always, "an odd 4x4 board"),
         _BY_CLINGO.relaxed("jugs with a rule that never bites"),

@@ -143,10 +143,14 @@ class ClingoSpace:
             found.add(Move("", 0, notes > 0, tuple(row[notes:])))
         if not solver.exhausted:
             raise NoShortcut("the rules leave too many ways to start")
+        known: dict[State, list[Move]] = {}
         for step in self._problem.prefix:
-            layer = sorted(move.state for move in found if not move.ends_plan)
-            moves = (move for moves in self.moves_from(layer) for move in moves)
+            layer = {move.state for move in found if not move.ends_plan}
+            new = sorted(state for state in layer if state not in known)
+            known.update(zip(new, self.moves_from(new), strict=True))
+            moves = (move for state in layer for move in known[state])
             found = {move._replace(step="", cost=0) for move in moves if move.step == step}
+        self._work = 0  # No search is to pay for the moves that were already made.
         return sorted(found)
 
     def moves_from(self, states: Sequence[State]) -> Iterator[list[Move]]:
