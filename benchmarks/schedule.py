@@ -63,6 +63,7 @@ CASES = {
     "Lights Out with a rule that never bites": Case(
         Rules(["lights-out"]), {"constants": {"size": 5}}, FEW_REPEATS
     ),
+    "a tour": Case(Rules([Path(__file__).parent / "puzzles" / "tour.lp"])),
     "English pegs": Case(Rules(["peg-solitaire"]), {"any": True}),
     "many moves a step": Case(None, rules=LAMPS),
 }

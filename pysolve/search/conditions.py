@@ -62,10 +62,6 @@ def seeks_one_shortest(searches: Searches) -> bool:
     return is_wanted and has_circuit(searches)
 
 
-def has_ends(searches: Searches) -> bool:
-    return searches.ends is not None
-
-
 def has_estimate(searches: Searches) -> bool:
     """A* finds one plan, so it is of no use for counting them."""
     settings = searches.problem.settings

@@ -61,8 +61,9 @@ _BY_CLINGO = Turn(
 )
 _COMPILER = Turn(Searches.compiler, 400_000, 150_000, when.may_compile, "Klotski")
 _COMPILED = Turn(Searches.compiled_search, 150_000, 150_000, when.has_circuit, "Klotski")
-_REVERSAL = Turn(Searches.reversal_proof, 600_000, 600_000, when.seeks_one_shortest, "Lights Out")
-_BOTH_ENDS = Turn(Searches.search_from_both_ends, 300_000, 300_000, when.has_ends, "Lights Out")
+_BOTH_ENDS = Turn(
+    Searches.search_from_both_ends, 600_000, 600_000, when.seeks_one_shortest, "Lights Out"
+)
 
 WITH_SHORTCUTS = Schedule(
     (
@@ -75,14 +76,12 @@ WITH_SHORTCUTS = Schedule(
         Turn(Searches.pruned_loop, 60_000, 0, when.has_own_words, "many moves a step"),
         _COMPILER.relaxed("Hanoi with a rule that never bites"),
         _COMPILED.relaxed("Hanoi with a rule that never bites"),
-        _REVERSAL.relaxed("Lights Out with a rule that never bites"),
         _BOTH_ENDS.relaxed("Lights Out with a rule that never bites"),
         _COMPILER,
         Turn(Searches.estimated_search, 600_000, 300_000, when.has_estimate, "a clock on 4x4"),
         Turn(Searches.greedy_search, 1_200_000, 600_000, when.takes_any_plan, "English pegs"),
         _COMPILED,
         Turn(Searches.goal_counting_search, 400_000, 300_000, when.seeks_one_shortest, "a tour"),
-        _REVERSAL,
         _BOTH_ENDS,
         Turn(Searches.pruned_loop, 0, 200_000, when.counts_moves, "many moves a step"),
     ),

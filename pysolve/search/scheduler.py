@@ -25,13 +25,6 @@ from pysolve.search.searches import Caches, Searches
 
 _LEAST_TURN = 4_000
 """A search saves its shares up until they are worth setting it up."""
-_PROVING_NO_BOUND = (
-    Searches.move_table,
-    Searches.compiler,
-    Searches.reversal_proof,
-    Searches.greedy_search,
-)
-"""These cannot be judged by one, and get their whole budget."""
 _WITH_A_QUICK_TWIN = Searches.tile_search, Searches.compiled_search
 """Where these run, `--any` has a search of its own."""
 _NEEDED_FOR_A_QUICK_WAY = Searches.start_check, Searches.compiler, Searches.greedy_search
@@ -112,14 +105,13 @@ class _Run:
                 return False
         except NoShortcut:
             return False
-        behind = self._ledger.lower_bound - self._ledger.round_up(account.bound)
-        earned = 1 if turn.search in _PROVING_NO_BOUND else share(behind)
-        if turn.search is Searches.pruned_loop:
-            earned = max(earned, share_of_the_loop(self._ledger.lower_bound))
         if account.credit is None:
             account.credit, least = turn.first, 1
         else:
-            account.credit, least = account.credit + turn.later * earned, _LEAST_TURN
+            account.credit, least = (
+                account.credit + turn.later * self._share(turn, account),
+                _LEAST_TURN,
+            )
         if account.credit >= least:
             account.search = account.search or turn.search(searches)
             if turn.search in _WITH_A_QUICK_TWIN and not self._ledger.has_quick_way:
@@ -127,6 +119,14 @@ class _Run:
                 self._on_news(self._ledger)
             self._take(turn, account)
         return True
+
+    def _share(self, turn: Turn, account: _Account) -> float:
+        """A search that proves no bounds, or has yet to begin, cannot be judged by them."""
+        best = self._ledger.lower_bound
+        earned = share(best - self._ledger.round_up(account.bound))
+        if turn.search is Searches.pruned_loop:
+            return max(earned, share_of_the_loop(best))
+        return earned if account.bound else 1
 
     def _take(self, turn: Turn, account: _Account) -> None:
         if self._latest and self._latest is not account:

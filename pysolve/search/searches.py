@@ -24,7 +24,6 @@ from pysolve.search.jit.loading import load_kernels
 from pysolve.search.ledger import Ledger
 
 if TYPE_CHECKING:
-    from pysolve.search.compiled.both_ends import Ends
     from pysolve.search.compiled.frontier import Frontier
     from pysolve.search.compiled.tree import SearchTree
     from pysolve.search.states.by_clingo import ClingoSpace
@@ -61,7 +60,6 @@ class Searches:
         self.problem, self.ledger, self._caches, self._form = problem, ledger, caches, form
         self.compilation: Compilation | None = None
         self.tiles: TileView | None = None
-        self.ends: Ends | None = None
         self.has_visited_all = False
         """Once the search over clingo's moves has ended, compiling them would only repeat it."""
 
@@ -165,23 +163,17 @@ class Searches:
             self.compilation = None  # Clingo's moves serve again.
             raise
 
-    def reversal_proof(self) -> Search:
-        from pysolve.search.compiled.both_ends import find_ends
+    def search_from_both_ends(self) -> Search:
+        from pysolve.search.compiled.both_ends import find_ends, from_both_ends
 
         compiled = self.compilation and self.compilation.result
         if not compiled:
             raise NoShortcut("there is no circuit")
         try:
-            self.ends = yield from find_ends(compiled, self.problem)
+            ends = yield from find_ends(compiled, self.problem)
         except UnknownValue:
             raise NoShortcut("a state does not fit the circuit") from None
-
-    def search_from_both_ends(self) -> Search:
-        from pysolve.search.compiled.both_ends import from_both_ends
-
-        if self.ends is None:
-            raise NoShortcut("the moves are not proved reversible")
-        yield from from_both_ends(self.ends, self.problem, self.is_exact)
+        yield from from_both_ends(ends, self.problem, self.is_exact)
 
     def estimated_search(self) -> Search:
         """A* with the author's estimate, or else with the pattern databases."""

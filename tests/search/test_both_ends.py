@@ -4,7 +4,7 @@ import random
 from math import inf
 
 import pytest
-from support import CHECK, STEP, assert_answer, least_cost, run_job, solve
+from support import CHECK, STEP, assert_answer, least_cost, run_job, solve, task_of
 
 from pysolve import Rules, Slide
 from pysolve.search import conditions as when
@@ -13,8 +13,7 @@ from pysolve.search.searches import Searches
 from pysolve.verbs.jobs import Solve
 
 _COMPILING = Turn(Searches.start_check, inf), Turn(Searches.compiler, inf)
-_PROOF = Turn(Searches.reversal_proof, inf, 0, when.seeks_one_shortest)
-_BOTH_ENDS = Turn(Searches.search_from_both_ends, inf, 0, when.has_ends)
+_BOTH_ENDS = Turn(Searches.search_from_both_ends, inf, 0, when.seeks_one_shortest)
 _ONE_WAY = Turn(Searches.compiled_search, inf, 0, when.has_circuit)
 
 # A ring of 60 places. The goal is 29 moves up, or 31 down, and so beyond the trial walks.
@@ -27,7 +26,7 @@ RING += f"becomes(x,N,t) :- occurs(fly,t), place(N). :- occurs(fly,t). {BASE} ac
 
 def searched(puzzle, **options):
     """The one-way search answers if the other declines."""
-    schedule = Schedule((*_COMPILING, _PROOF, _BOTH_ENDS, _ONE_WAY))
+    schedule = Schedule((*_COMPILING, _BOTH_ENDS, _ONE_WAY))
     result = run_job(Solve(schedule=schedule, advise=False), puzzle, **options)
     assert not result.warnings or "fault" not in " ".join(result.warnings)
     return result, "both ends" in (result.method or "")
@@ -104,15 +103,12 @@ def test_a_state_that_does_not_fit_the_circuit_ends_the_proof(lp):
     """Going up from 16 gives y a second value. The circuit's bits would not show it."""
     edit = f"{BASE} init(y,b). {STEP} holds(y,a,t) :- occurs(go(1),t), holds(x,16,t-1)."
     edit += CHECK + ":- holds(y,a,t), not holds(y,b,t)."
-    ends = []
-
-    def note(searches):
-        ends.append(searches.ends)
-        yield from ()
-
-    schedule = Schedule((*_COMPILING, _PROOF, Turn(note, inf, 0, when.has_circuit)))
-    run_job(Solve(schedule=schedule, advise=False), Rules([lp(RING + edit)]), variants=["core"])
-    assert ends == [None]
+    trace = []
+    task = task_of(Rules([lp(RING + edit)]), variants=["core"], trace=True)
+    Solve(schedule=Schedule((*_COMPILING, _BOTH_ENDS)), advise=False).run(
+        task, lambda kind, line: trace.append(line) if kind == "trace" else None
+    )
+    assert "the search from both ends does not apply: some move may have no move back" in trace
 
 
 def test_a_goal_that_leaves_much_open_is_not_taken_for_a_state(lp):

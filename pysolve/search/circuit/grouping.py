@@ -4,7 +4,7 @@ The guess goes by the states that clingo has met. If it is wrong, the circuit ra
 the state at fault joins those.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
@@ -47,16 +47,17 @@ def _best_key(
 ) -> tuple[int, ...] | None:
     """The leaves that name a field, if no sample has two atoms that agree in them."""
     varying = [at for at in range(len(atoms[0])) if len({leaves[at] for leaves in atoms}) > 1]
-    best, least_bits = None, len(atoms) / _LEAST_GAIN
+    best, best_rank = None, (len(atoms) / _LEAST_GAIN, 0)
     for size in range(len(varying) if len(varying) <= _MOST_LEAVES else 0):
         for key in combinations(varying, size):
-            if all(
-                len({tuple(leaves[at] for at in key) for leaves in state}) == len(state)
-                for state in held
-            ):
-                sizes: dict[tuple[str, ...], int] = defaultdict(int)
-                for leaves in atoms:
-                    sizes[tuple(leaves[at] for at in key)] += 1
-                if (bits := sum(count.bit_length() for count in sizes.values())) < least_bits:
-                    best, least_bits = key, bits
+            filled = [frozenset(_names(state, key)) for state in held]
+            if list(map(len, filled)) == list(map(len, held)):
+                bits = sum(count.bit_length() for count in Counter(_names(atoms, key)).values())
+                # If the same fields are always filled, a move writes just one, and not two.
+                if (rank := (bits, len(set(filled)))) < best_rank:
+                    best, best_rank = key, rank
     return best
+
+
+def _names(atoms: Iterable[list[str]], key: tuple[int, ...]) -> list[tuple[str, ...]]:
+    return [tuple(leaves[at] for at in key) for leaves in atoms]
