@@ -4,7 +4,7 @@ import csv
 import shlex
 
 import pytest
-from support import SHARED, solve
+from support import SHARED, command, lines_of, solve
 
 from pysolve.cli.arguments import parse
 from pysolve.puzzles import family
@@ -30,3 +30,24 @@ def test_known_answer(row):
     result = solve(puzzle, variants=arguments.variants + edits, cheapest=arguments.cheapest)
     found = result.length if result.cost is None else result.cost
     assert (result.status if found is None else str(found), result.warnings) == (row["answer"], ())
+
+
+def faults():
+    if SHARED.is_dir():
+        with open(SHARED / "cases/faults.tsv") as file:
+            yield from (
+                pytest.param(row, id=row["name"]) for row in csv.DictReader(file, delimiter="\t")
+            )
+
+
+@pytest.mark.parametrize("row", list(faults()))
+def test_a_command_that_once_gave_a_wrong_result(row):
+    run = command(row["arguments"], "--json", cwd=SHARED / "cases")
+    answers = [
+        (result.get("cost") or result["length"])
+        if result["status"] == "solved"
+        else result["status"]
+        for result in lines_of(run)
+    ]
+    assert (" ".join(map(str, answers)) or "error") in row["answer"].split("|")
+    assert answers or run.returncode == 2

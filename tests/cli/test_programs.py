@@ -109,3 +109,10 @@ def test_a_printed_program_says_that_it_weighs_no_costs():
         "--cheapest is not printed"
         in command("pour 5,3 --cheapest --goal 4 --print-program").stderr
     )
+
+
+def test_a_part_that_no_loop_grounds_is_refused(lp):
+    temporal = "#program initial. on(0).\n#program dynamic. on(X+1) :- on(X), X < 3."
+    run = command("rules", lp(temporal + "\n#program final. :- not on(3)."))
+    assert run.returncode == 2 and "initial" in run.stderr and "step" in run.stderr
+    assert not run.stdout
