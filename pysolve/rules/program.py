@@ -1,19 +1,18 @@
-"""The loaded rules as one parsed text, with the way back to each file and line."""
+"""The loaded rules as one parsed text: what its statements say, and solvers for them."""
 
 import os
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 
 from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.job import RuleFile, RuleSet
-from pysolve.model.terms import split_term, term_in_words
 from pysolve.rules.asp.solver import ClingoError, Log, Solver, evaluate, run_scripts
 from pysolve.rules.asp.syntax import Statement, parse
 from pysolve.rules.asp.terms import AtomUse, Signature, Term, ground_term
 from pysolve.rules.given_start import edits_for_given_start
+from pysolve.rules.listing import PLACE, Listing
 from pysolve.rules.numbers.overflow import OverflowChecks
 from pysolve.rules.redefinition import cause_of_redefinition
 from pysolve.rules.vocabulary import EFFECTS, HOLDS, INIT, LOOP_CONSTANTS, OCCURS, QUERY
@@ -24,19 +23,15 @@ _HOW_TO_RUN = """\
 % That is the clingo executable, from potassco.org or `conda install -c conda-forge clingo`.
 % `python -m clingo` ignores the next line, tries no horizons, and prints an empty answer."""
 
-_PLACE = re.compile(r"<(?:block|string)>:(\d+):[\d:-]+: (?:(?:error|info|note|warning): )?")
 _STRAY_TIME = re.compile(r"operation undefined:\s*\(t[-+]")
 """The checks tell of a `t` outside its part. clingo prints the real step number otherwise."""
-_WORDING = re.compile(r"^%!\s*(\w+(?:\(.*?\))?)\s*:\s*(.+)$", re.MULTILINE)
 
 
-class Program:
+class Program(Listing):
     def __init__(self, rules: RuleSet) -> None:
+        super().__init__()
         self.rules = rules
-        self.sources: list[RuleFile] = []
         self.statements: list[Statement] = []
-        self._first_lines: list[int] = []
-        self._lines: list[bytes] = []
         for source in rules.sources:
             self._append(source)
         if rules.core and not self.defines(OCCURS):
@@ -84,13 +79,8 @@ class Program:
         return statements
 
     def _append(self, source: RuleFile) -> None:
-        self.sources.append(source)
-        self._first_lines.append(len(self._lines) + 2)
-        text = f"#program {source.part}.\n{source.text}"
-        first_line = len(self._lines) + 1
-        self._lines += text.rstrip().encode().split(b"\n")
         try:
-            self.statements += parse(text.rstrip(), first_line)
+            self.statements += parse(*self._list(source))
         except ClingoError as error:
             raise self.explain(error) from None
 
@@ -285,7 +275,7 @@ class Program:
         """A solver for a text made from this program. `warn` hears of undefined operations."""
 
         def relay(message: str) -> None:
-            found = _PLACE.match(message)
+            found = PLACE.match(message)
             # `#min { A; B }` is right, though clingo remarks on its global variables.
             if (
                 warn
@@ -304,76 +294,12 @@ class Program:
     def _overflow_checks(self) -> OverflowChecks:
         return OverflowChecks(self.statements, self.places, len(self._lines))
 
-    def locate(self, line: int) -> tuple[RuleFile, int]:
-        line = min(line, len(self._lines))
-        index = max(bisect_right(self._first_lines, line) - 1, 0)
-        return self.sources[index], max(line - self._first_lines[index] + 1, 1)
-
-    def place(self, where: Statement | int) -> str:
-        source, line = self.locate(where if isinstance(where, int) else where.begin[0])
-        return f"{source.name}:{line}"
-
-    def places(self, suspects: Iterable[Statement]) -> str:
-        """For a fault that is in one of several statements."""
-        return " or ".join(dict.fromkeys(map(self.place, suspects)))
-
-    def as_written(self, statement: Statement) -> str:
-        """The whole lines that it stands on."""
-        return b"\n".join(self._lines[statement.begin[0] - 1 : statement.end[0]]).decode()
-
-    @property
-    def is_edited(self) -> bool:
-        return not all(source.shipped for source in self.sources)
-
-    def own_text(self, statement: Statement) -> str:
-        """As it is written, but on one line, and without its comments and neighbours."""
-        lines = self._lines[statement.begin[0] - 1 : statement.end[0]]
-        lines[-1] = lines[-1][: statement.end[1] - 1]
-        text = b"\n".join(lines)[statement.begin[1] - 1 :].decode()
-        return statement.text if "%" in text else re.sub(r"\s*\n\s*| +(?=:-)", " ", text)
-
-    def is_shipped(self, statement: Statement) -> bool:
-        return self.locate(statement.begin[0])[0].shipped
-
-    def caption(self, statement: Statement) -> str:
-        """The comment above a statement's group of rules, or else the statement as written."""
-        source, line = self.locate(statement.begin[0])
-        lines = [text.strip() for text in source.text.split("\n")]
-        beside = re.search(
-            r"\.\s*%\s+(.+)$", lines[line - 1 + statement.end[0] - statement.begin[0]]
-        )
-        if beside:
-            return beside[1]
-        comment: list[str] = []
-        for text in reversed(lines[: line - 1]):
-            if text.startswith("%"):
-                comment.insert(0, text.strip("%* "))
-            elif comment or not text or text.startswith("#program"):
-                break
-        return " ".join(comment).strip() or f"`{statement.origin.text.removeprefix('#false ')}`"
-
-    def wording(self, action: str) -> str | None:
-        """An action in the words of a `%! row(Who): row Who across` comment, if one matches."""
-        if not self._wordings:
-            return None
-        name, values = split_term(action)
-        for (head, variables), words in self._wordings:
-            if head == name and len(variables) == len(values):
-                meaning = dict(zip(variables, map(term_in_words, values), strict=True))
-                return "".join(meaning.get(word, word) for word in re.split(r"(\w+)", words))
-        return None
-
-    @cached_property
-    def _wordings(self) -> list[tuple[tuple[str, list[str]], str]]:
-        found = (pair for source in self.sources for pair in _WORDING.findall(source.text))
-        return [(split_term(term.replace(" ", "")), words.strip()) for term, words in found][::-1]
-
     def explain(self, error: ClingoError) -> InputError:
         """clingo's complaint as one message that starts with the file and line."""
         message = str(error)
         if message.startswith("Traceback"):
             return InputError(f"a script's function failed: {message.strip().splitlines()[-1]}")
-        if "unsafe variables" in message and (found := _PLACE.match(message)):
+        if "unsafe variables" in message and (found := PLACE.match(message)):
             names = dict.fromkeys(re.findall(r"note: '([^#].*?)' is unsafe", message)) or ["_"]
             return InputError(
                 f"{self.place(int(found[1]))}: unsafe variable {', '.join(names)}: every variable "
@@ -385,10 +311,6 @@ class Program:
         if "syntax error" in message:
             message += " (look there, and for a missing period just before)"
         return InputError(self._translate(message))
-
-    def _translate(self, message: str) -> str:
-        placed = _PLACE.sub(lambda found: f"{self.place(int(found[1]))}: ", message)
-        return " ".join(placed.replace("#Inc0", "t").split())
 
 
 def _is_at_own_step(rule: Statement, atom: AtomUse) -> bool:

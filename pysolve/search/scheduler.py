@@ -1,10 +1,11 @@
 """Runs a schedule: gives the searches their turns, and enters what they find in the ledger."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 
-from pysolve.model.errors import NoShortcut
+from pysolve.model.errors import NoShortcut, UnknownValue
 from pysolve.model.evidence import (
     HORIZON_LOOP,
     Bound,
@@ -20,6 +21,7 @@ from pysolve.rules.lint.estimates import doubt_estimates
 from pysolve.rules.problem import Problem
 from pysolve.search.confirming import confirmed
 from pysolve.search.ledger import Contradiction, Ledger
+from pysolve.search.luck import step_with_several_outcomes
 from pysolve.search.schedule import PLAIN, WITH_SHORTCUTS, Schedule, Turn, share, share_of_the_loop
 from pysolve.search.searches import Caches, Searches
 
@@ -91,7 +93,9 @@ class _Run:
         if not ledger.is_settled:
             ledger.add(OutOfSteps())  # Nothing else ends the horizon loop.
         if ledger.found and self._problem.may_rely_on_luck and schedule.turns:
-            ledger.lucky_step = self._searches.step_with_several_outcomes(ledger.found.plan.actions)
+            with suppress(NoShortcut, UnknownValue):
+                space = self._searches.quickest_space()
+                ledger.lucky_step = step_with_several_outcomes(space, ledger.found.plan.actions)
         return ledger
 
     def _offer(self, turn: Turn) -> bool:

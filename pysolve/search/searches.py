@@ -5,8 +5,7 @@ The horizon loop settles most small puzzles, so the others are imported only whe
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -228,24 +227,8 @@ class Searches:
                 if compilation.result is compiled:  # Else another search has met that value.
                     yield from compilation.run()
 
-    def step_with_several_outcomes(self, steps: Sequence[str]) -> int | None:
-        """The first of a plan, counted from 1, that leads from its state to more than one."""
-        compiled = self.compilation and self.compilation.result
-        with suppress(NoShortcut, UnknownValue):
-            space: Space = compiled or self.space
-            states = {move.state for move in space.starts}
-            for number, step in enumerate(steps, 1):
-                options = space.moves_from(sorted(states))
-                outcomes = [
-                    {move.state for move in moves if move.step == step} for moves in options
-                ]
-                if any(
-                    len({tuple(space.values(state).items()) for state in each}) > 1
-                    for each in outcomes
-                ):
-                    return number
-                states = {state for each in outcomes for state in each}
-        return None
+    def quickest_space(self) -> Space:
+        return (self.compilation and self.compilation.result) or self.space
 
     def _exhausted(self, states: int | None, atoms: Callable[[], set[int]]) -> str:
         space, compiled = self.space, self.compilation and self.compilation.result
