@@ -30,7 +30,7 @@ class AsWritten(Unrolling):
     def _solver(self, problem: Problem, program: Program) -> Solver:
         scripts = (statement for statement in program.statements if statement.kind == "script")
         text = program.edited(dict.fromkeys(scripts, "")) + problem.facts
-        if problem.settings.engine != "plain" or self._extra:
+        if self.translation.labels or self._extra:
             text += _naming(self.translation, *self._steps()) + self._extra
         if problem.weighs_costs and COST in self.translation.times and not program.minimizes:
             text += _pricing(self.translation, *self._steps())

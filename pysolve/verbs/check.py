@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pysolve.horizon.replay import accept
 from pysolve.model.errors import SolverError
 from pysolve.model.job import Task
 from pysolve.model.plan import Plan
@@ -30,7 +31,12 @@ def check(task: Task, send: Send, plan: str, advise: bool) -> Review:
         if problem.translation:
             from pysolve.verbs.shown_plans import read_shown_plan
 
-            problem, moves, others = read_shown_plan(problem, plan)
+            problem, moves, others, too_early = read_shown_plan(problem, plan)
+            if too_early:
+                reason = f"The rules offer no move as early as {too_early[0]}."
+                return Review(
+                    puzzle=problem.puzzle, status="illegal", step=1, reason=reason, _walk=start
+                )
         else:
             actions = {*offered_actions(problem), problem.program.idle_step}
             moves = read_exact_steps(plan, actions) or read_plan(
@@ -136,6 +142,8 @@ def _continue(problem: Problem, caches: Caches, played: Plan, review: Review) ->
     ledger = run_searches(problem, caches)
     if ledger.found:
         rest = ledger.found.plan
+        if not rest.states:  # A written program gives only its shown atoms.
+            rest = accept(problem, rest.actions) or rest
         review.next_move, review.remaining = rest.actions[0], max(rest.length - spare, 1)
         limit = "" if ledger.is_optimal else " within the step limit"
         review.reason += (

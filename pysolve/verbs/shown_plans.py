@@ -25,6 +25,8 @@ class ShownPlan(NamedTuple):
     moves: list[Written]
     other_atoms: list[str]
     """They say nothing of a step, but must hold too."""
+    too_early: list[str]
+    """The actions that lie before the first step."""
 
 
 def read_shown_plan(problem: Problem, text: str) -> ShownPlan:
@@ -47,7 +49,19 @@ def read_shown_plan(problem: Problem, text: str) -> ShownPlan:
             problem = _naming(problem, {label.signature for label in named})
         moves, others = _by_time(problem, labels)
     moves += [idle] * _idle_steps_to_the_goal(problem, moves)
-    return ShownPlan(problem, [Written(move, "term") for move in moves], others)
+    early = [
+        str(atom) for atom, label in labels.items() if has_times and _is_early(problem, atom, label)
+    ]
+    return ShownPlan(problem, [Written(move, "term") for move in moves], others, early)
+
+
+def _step_of(atom: AtomUse, label: Label | None) -> int:
+    return int(atom.arguments[label.position].text) + label.shift if label else 0
+
+
+def _is_early(problem: Problem, atom: AtomUse, label: Label | None) -> bool:
+    assert problem.translation
+    return problem.translation.acts_only_in_steps and _step_of(atom, label) < 1
 
 
 def _by_time(problem: Problem, labels: dict[AtomUse, Label | None]) -> tuple[list[str], list[str]]:
@@ -56,7 +70,7 @@ def _by_time(problem: Problem, labels: dict[AtomUse, Label | None]) -> tuple[lis
     actions: dict[int, set[str]] = defaultdict(set)
     others, last = [], 0
     for atom, label in labels.items():
-        step = int(atom.arguments[label.position].text) + label.shift if label else 0
+        step = _step_of(atom, label)
         last = max(last, step)
         if label and label in problem.translation.labels and step > 0:
             actions[step].add(str(atom.without_argument(label.position)))

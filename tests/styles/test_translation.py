@@ -56,6 +56,18 @@ DECLINED = {
         WALK + GOAL + ":- go(T), not at(1,S) : S = 0..n-3, S < T.",
         MID_PLAY,
     ),
+    "a time that the horizon may lie before": (
+        WALK + ":- not at(2,n). a(T) :- go(T). a(T) :- T = 1..3, T != n. :- not a(3).",
+        MID_PLAY,
+    ),
+    "a plan before a rule of the start": (
+        FROM_ZERO + "a(T) :- at(1,T), T < n. a(T) :- at(2,T). :- a(n). :- not at(1,n).",
+        "horizon 0",
+    ),
+    "a range that is not empty at 0": (
+        WALK.replace("time(1..n).", "time(1). time(T+1) :- time(T), T < n.") + ":- not at(2,_).",
+        "horizon 0",
+    ),
     "a range in the goal": (WALK + ":- at(P,n), P != 4, not time(P).", MID_PLAY),
     "the future": (WALK + GOAL + "soon(T) :- time(T), go(S), S > T. :- soon(2).", "still to come"),
     "a later number": (WALK + GOAL + ":- go(T), not go(3).", "still to come"),
@@ -93,7 +105,7 @@ def least_horizon(text):
 
 @pytest.mark.parametrize("text", TRANSLATED.values(), ids=TRANSLATED)
 def test_the_steps_mean_what_the_rules_do(text, lp):
-    result = run_job(Solve(schedule=only("state_search")), rules(lp, text))
+    result = run_job(Solve(schedule=only("state_search")), rules(lp, text), max_steps=11)
     assert_answer(result, least_horizon(text))
     assert "state-search" in (result.found_by, result.proved_by) and not result.warnings
 

@@ -60,6 +60,17 @@ def test_a_step_after_the_horizon_is_no_move_to_go(lp):
     assert check(loose, "go(0) go(1) go(2)").length == 3
 
 
+@pytest.mark.parametrize("engine", ["plain", "auto"])
+def test_an_empty_plan_is_told_its_first_move(engine, lp):
+    review = check(rules(lp, LIFT), "", engine=engine)
+    assert (review.next_move, review.remaining) == ("occurs(to(2))", 3)
+
+
+def test_a_move_before_the_first_step_is_illegal(lp):
+    review = check(rules(lp, WALK + GOAL), "go(0) go(1)")
+    assert (review.status, review.step) == ("illegal", 1)
+
+
 def test_a_horizon_that_is_not_the_number_of_moves_is_not_called_that(lp):
     result = solve(rules(lp, FROM_ONE + GOAL))
     assert (len(result.moves), result.verdict) == (3, "Solved at horizon 4, the least possible.")

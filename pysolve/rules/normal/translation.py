@@ -42,6 +42,8 @@ class Translation:
     """The predicates that show a state."""
     times: dict[Signature, Label] = field(default_factory=dict)
     """All the predicates of the written program that have a time."""
+    acts_only_in_steps: bool = False
+    """Whether no atom of the labels can hold at the start."""
     shows_only_actions: bool = False
     """If so, two plans show the same atoms just if they have the same steps."""
 
@@ -140,9 +142,10 @@ def _make_stepwise(
     result.state = {name: position for name, position in state.items() if name in written}
     result.times = {label.signature: label for label in times.values()}
     outside = (statement for statement in program.active if statement.part != "step")
-    result.shows_only_actions = _shows_only(
+    result.acts_only_in_steps = not any(s.derives(name) for s in outside for name in labels)
+    result.shows_only_actions = result.acts_only_in_steps and _shows_only(
         result.written, result.labels, weighs_costs
-    ) and not any(statement.derives(name) for statement in outside for name in labels)
+    )
 
 
 def _require_free_horizon(program: Program, horizon: Horizon | None) -> None:
