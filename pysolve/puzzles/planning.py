@@ -50,7 +50,10 @@ class Planning(Puzzle):
         return self.goal
 
     def goal_advice(self) -> str:
-        return "add one such as `:- not won(n).`, or fix the horizon with -c"
+        return (
+            "add one such as `:- query(t), not won(t).` to `check(t)`. Under a fixed horizon n, "
+            "write `:- not won(n).`, or fix the horizon with -c"
+        )
 
     def state_line(self, state: StateView) -> str:
         return " ".join(state) or "nothing holds"

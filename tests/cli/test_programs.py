@@ -116,3 +116,10 @@ def test_a_part_that_no_loop_grounds_is_refused(lp):
     run = command("rules", lp(temporal + "\n#program final. :- not on(3)."))
     assert run.returncode == 2 and "initial" in run.stderr and "step" in run.stderr
     assert not run.stdout
+
+
+def test_steps_without_a_goal_get_no_verdict(lp):
+    walk = lp("at(0,0). #program step(t). { go(t) }. at(X+1,t) :- at(X,t-1), go(t), X < 3.")
+    run = command("rules", walk)
+    assert run.returncode == 2 and "no goal" in run.stderr and "query" in run.stderr
+    assert command("explore rules", walk).returncode == 0

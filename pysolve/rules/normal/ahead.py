@@ -1,10 +1,10 @@
 """Keeps in the state what a rule says about a later step.
 
-    shut(Jug,t+2) :- occurs(fill(Jug),t).
+    shut(Door,t+2) :- occurs(open(Door),t).
 
 is noted when it is said, and derived when it is due:
 
-    due(Jug,t) :- occurs(fill(Jug),t).    shut(Jug,t) :- due(Jug,t-2).
+    due(Door,t) :- occurs(open(Door),t).    shut(Door,t) :- due(Door,t-2).
 
 Likewise, the facts `cost(5,toll,2..4).` become a timetable, which each step looks up.
 """

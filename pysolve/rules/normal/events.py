@@ -179,7 +179,7 @@ def _is_implied(part: Part, parts: Sequence[Part], step: Time, times: Collection
 
 
 def facts_about(parts: Sequence[Part], context: Iterable[Part], positions: Positions) -> list[Part]:
-    """What the context says of their variables without any time, as `capacity(Jug,Full)` does."""
+    """What the context says of their variables without any time, as `weight(Box,Kilos)` does."""
     timeless = [
         part
         for part in context

@@ -76,6 +76,9 @@ def translate(
         # A goal may hide in the steps: `:- time(T), not moved(T), not won(T).`
         if horizon.pinned is None and not goals.are_stated():
             result.lacks_goal = _has_answer_set(result.at(result.least_horizon))
+    else:  # Only an external, or a setting of the loop, can then take it beyond horizon 0.
+        externals = [s for s in program.active if s.kind == "external" and not s.derives(QUERY)]
+        result.lacks_goal = not (QUERY in program.used or program.steers_loop or externals)
     shown = {*shown_terms, *filter(None, (s.shown_predicate for s in program.statements))}
     try:
         if not is_stepwise:
