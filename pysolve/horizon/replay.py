@@ -17,7 +17,6 @@ from pysolve.rules.asp.syntax import Statement
 from pysolve.rules.premises.steps import (
     allows_one_action_at_most,
     costs_are_final,
-    derives_query,
     open_externals,
     steps_are_final,
 )
@@ -168,10 +167,7 @@ class Replay(Unrolling):
 
     def follow(self, steps: Sequence[str]) -> bool:
         """Grow along given steps. False if that is seen on the way to be impossible."""
-        retraces_loop = derives_query(self.problem.program)
         for step in steps:
-            if retraces_loop:  # To learn what the loop had learnt by this horizon.
-                self.solver.solve()
             self.grow()
             if not self.take(step):
                 return False

@@ -14,6 +14,7 @@ from pysolve.rules.asp.solver import ClingoError
 from pysolve.rules.lint.choices import refuse_cancelled_choice
 from pysolve.rules.lint.names import (
     ADD_THE_CORE,
+    refuse_derived_query,
     refuse_missing_core,
     refuse_missing_start,
     refuse_unread_goals,
@@ -86,6 +87,7 @@ def open_problem(
             for message in check_rules(program, problem.base):
                 reporter.warn(message)
             Session.latest = session
+        refuse_derived_query(program, problem.base)
         refuse_unread_goals(program, problem.base)
         refuse_missing_start(program, problem.base)
         if translation or task.puzzle.look_predicates:

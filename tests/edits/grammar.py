@@ -251,7 +251,7 @@ WILD_STEPS = [
     "#external open(t) : <<trigger>>. [true] :- open(t), <<trigger>>.",
     "&note { a } :- <<body>>.",
     "#external query(t+1). :- <<trigger>>, not query(t+1).",
-    "query(t) :- <<body>>.",
+    "query(at(t)) :- <<body>>.",
     "seen :- t = <<small>>, <<trigger>>. :- seen, <<trigger>>.",
     "p(S) :- S = t, <<trigger>>. :- p(t-1), <<trigger>>.",
     "cost(t,clock,t) :- <<trigger>>.",

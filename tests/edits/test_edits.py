@@ -1,4 +1,4 @@
-"""A seeded slice of the generated edits. docs/how-it-works.md says how to run many."""
+"""A seeded slice of the generated edits. docs/premises.md says how to run many."""
 
 from collections import Counter
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from edits.grammar import Grammar
 from edits.puzzles import FAMILIES
-from edits.truth import Refused, Truth, depends_on_settings
+from edits.truth import Refused, Truth
 from support import SEARCHES, check, only, problem_of, run_job
 
 from pysolve import InputError, Rules
@@ -64,10 +64,6 @@ class Trial:
             self.tally.update(["judged", self.mode])
         except Refused:
             self.tally["not a valid program"] += 1
-        except AssertionError:
-            if not depends_on_settings(program, LIMIT):
-                raise
-            self.tally["clingo disagrees with itself"] += 1
         return self.tally
 
     def solve(self):

@@ -80,12 +80,6 @@ def timed(control, name, arity, times):
     return [Ground(atom) for atom in atoms if atom.symbol.arguments[-1] in wanted and atom.literal]
 
 
-def depends_on_settings(program, last):
-    """Whether clingo disagrees with itself, as it can when a rule derives `query(t)`."""
-    settings = (f"--configuration={name}" for name in ("auto", "frumpy", "jumpy", "crafty"))
-    return len({Truth(program, last, False, setting).shortest for setting in settings}) > 1
-
-
 class Truth:
     def __init__(self, program, last, weighs_costs, *options):
         self.program, self.last, self.weighs_costs = program, last, weighs_costs

@@ -35,7 +35,6 @@ SLIPS = [
         3,
         "two values",
     ),
-    (STEP + "query(t) :- holds(jug(1),99,t).", 2, "derives query"),
     ("init(jug(1),3).", 1, "two values"),
     (STEP + ":- occurs(pour(A,B),t), A/(B-B) = 1.", 2, "operation undefined"),
     (STEP + ":- occurs(pour(A,B),t), @heavy(A) = 1.", 2, "heavy"),
@@ -74,6 +73,9 @@ def test_an_unknown_constant():
     "text",
     [
         "#defined wet/1.\n" + STEP + ":- wet(t).",
+        "query(7).",
+        "wanted(dry). query(What) :- wanted(What).",
+        STEP + "query(full(t)) :- holds(jug(2),5,t).",
         STEP + "becomes(lamp,on,t) :- occurs(pour(2,3),t).\n:- holds(lamp,on,t), t < 0.",
         "#const big=1.\n" + STEP + ":- occurs(pour(big,(2;3)),t), holds(jug(big),big*0,t-1).",
         "first(X) :- holds(jug(1),X,T), T = 0.\n" + STEP + ":- first(-1).",
@@ -109,6 +111,9 @@ ERRORS = [
     ('#include "nowhere.lp".', 1, "does not exist"),
     ("\np(" + "f(" * 2000 + ")" * 2001 + ".", 2, "nest more than"),
     ("#const t=7.", 1, "step number"),
+    (STEP + "query(t) :- holds(jug(1),8,t).", 2, "derives query"),
+    (CHECK + "{ query(t) }.", 2, "only the driver may set"),
+    ("{ early }.\nquery(2) :- early.", 2, "a name of your own"),
     ("#script (python)\nx = 1\n#end.", 1, "--allow-scripts"),
     ("#script (lua)\nx = 1\n#end.", 1, "only Python"),
 ]

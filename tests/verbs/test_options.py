@@ -88,15 +88,3 @@ def test_check_names_the_unit_of_a_cost():
     puzzle = Pour((2.5, 1.5), goal=1)
     plan = " ".join(solve(puzzle, cheapest=True).moves)
     assert "units of 0.5" in check(puzzle, plan, cheapest=True).reason
-
-
-def test_check_accepts_what_solve_finds_where_a_rule_derives_query(lp):
-    edit = """#program check(t).
-    query(t) :- holds(V,X,t), not holds(V,X,t-1), marked(V,t/2), goal(cell(1,2),2).
-    marked(cell(1,2),t) :- holds(V,X,t), not holds(V,X,t-1), goal(V,X),
-                           #count { W : holds(W,2,t) } = 3.
-    marked(V,t) :- marked(U,t), holds(U,X,t), holds(V,X,t-1).
-    :- marked(cell(1,1),t), occurs(slide(cell(2,2),cell(1,2)),t)."""
-    board, variants = Slide.parse("3 0/2 1", goal="1 2/3 0"), ["wrap", lp(edit)]
-    plan = " ".join(solve(board, variants=variants).moves)
-    assert check(board, plan, variants=variants).status == "valid"

@@ -139,15 +139,26 @@ def _is_misspelt(program: Program, wanted: Signature) -> bool:
     return any(closest(name, [wanted[0]]) for name, _ in unread)
 
 
-def derived_queries(program: Program) -> Iterator[Finding]:
-    """Such a `query(t)` stays external only where the grounder can already drop the rule."""
-    message = (
-        "this rule derives query, which the driver sets; which plans exist may then depend "
-        "on what clingo has learnt, so give the head a name of your own"
-    )
+def refuse_derived_query(program: Program, base: Solver) -> None:
+    """Once a rule derives `query(t)`, the loop cannot set it, and a plan may ignore the goal.
+
+    A fact only asks for the goal at one more step, and `query(on(a,b))` is about no step.
+    """
+    if not program.has_steps:
+        return
     for rule in program.active:
-        if rule.kind == "rule" and rule.derives(QUERY) and program.has_steps:
-            yield rule, message
+        if rule.kind != "rule" or (rule.has_plain_head and not rule.has_body):
+            continue
+        times = [atom.arguments[0] for atom in rule.heads if atom.signature == QUERY]
+        if any(not time.name for time in times) and (rule.parameters or _asks_at_a_step(base)):
+            raise InputError(
+                f"{program.place(rule)}: this rule derives query, which only the driver may set; "
+                "give the head a name of your own, or state a goal as `:- query(t), not ...`"
+            )
+
+
+def _asks_at_a_step(base: Solver) -> bool:
+    return any(parts_of(atom.symbol)[1][0].isdecimal() for atom in base.atoms(*QUERY))
 
 
 def essentials(program: Program, base: Solver) -> Iterator[str]:

@@ -14,7 +14,6 @@ def check_rules(program: Program, base: Solver) -> Iterator[str]:
     yield from program.rules.warnings
     findings = [
         *names.predicates(program, base, explained=times.meant_with_time(program)),
-        *names.derived_queries(program),
         *times.misplaced(program),
         *times.goals_and_costs(program),
         *(terms.unmatched(program, base) if program.speaks_core and program.has_steps else ()),

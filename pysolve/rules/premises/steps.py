@@ -14,15 +14,11 @@ def steps_are_final(program: Program) -> bool:
     An external can, since a later step may derive it. `#edge` and theory atoms are left out too:
     clasp's test for cycles errs once a step has been fixed.
     """
-    return not derives_query(program) and all(
-        (statement.kind == "rule" and not statement.unknown) or declares_query(statement)
+    return all(
+        (statement.kind == "rule" and not (statement.unknown or statement.derives(QUERY)))
+        or declares_query(statement)
         for statement in program.active
     )
-
-
-def derives_query(program: Program) -> bool:
-    """Whether a rule derives `query`, whose meaning then depends on what clingo has learnt."""
-    return any(rule.kind == "rule" and rule.derives(QUERY) for rule in program.active)
 
 
 def open_externals(program: Program) -> set[Signature]:
