@@ -11,7 +11,7 @@ from pysolve import InputError, Pour, Rules, Slide
 from pysolve.rules.asp.arithmetic import Interval, apply
 from pysolve.rules.asp.solver import evaluate
 from pysolve.rules.asp.tree import terms_in
-from pysolve.rules.bounds.signs import is_natural, may_derive_negative
+from pysolve.rules.bounds.signs import is_never_negative, may_derive_negative
 from pysolve.rules.vocabulary import COST
 from pysolve.search import costs
 
@@ -119,13 +119,13 @@ def test_the_remedy_works(lp):
 
 @pytest.mark.parametrize(
     "condition, expected",
-    [("flows(_,_,W,T)", True), ("occurs(W,T)", False), ("flows(_,_,A,T), W = A-1", False)],
+    [("flows(_,_,W,T)", True), ("occurs(W,T)", True), ("flows(_,_,A,T), W = A-1", False)],
 )
-def test_whether_a_weight_is_a_natural_number(condition, expected, lp):
+def test_whether_a_weight_is_never_negative(condition, expected, lp):
     problem = problem_of(BOTTLES, variants=[lp(STEP + f":- #sum {{ W,T : {condition} }} > 9.")])
     rule = problem.program.statements[-1]
     weight = next(term for term in terms_in(*rule.trees) if term.text == "W")
-    assert is_natural(problem.program, problem.base, rule, weight) == expected
+    assert is_never_negative(problem.program, problem.base, rule, weight) == expected
 
 
 def test_intervals_hold_whatever_clingo_works_out():

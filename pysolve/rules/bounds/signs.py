@@ -49,8 +49,8 @@ _FINE_ROUNDS = 30
 Use = tuple[Term, Context]
 
 
-def is_natural(program: Program, base: Solver, statement: Statement, term: Term) -> bool:
-    """Whether a term is certainly a number of 0 or more, in every instance at every step.
+def is_never_negative(program: Program, base: Solver, statement: Statement, term: Term) -> bool:
+    """Whether a term is certainly no number below 0, in any instance at any step.
 
     The term is an argument of the statement's head, or stands before the colon in an aggregate.
     `base` holds that part grounded, with a puzzle.
@@ -62,7 +62,7 @@ def is_natural(program: Program, base: Solver, statement: Statement, term: Term)
         if term in own_terms(part)
     ]
     return bool(uses) and any(
-        all(isinstance(value, int | Interval) and not _may_be_negative(value) for value in values)
+        not any(map(_may_be_negative, values))
         for values in _estimates(program, base, statement, uses)
     )
 

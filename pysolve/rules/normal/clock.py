@@ -10,7 +10,6 @@ from pysolve.rules.asp.terms import AtomUse, Term, constant, operation, variable
 from pysolve.rules.asp.tree import (
     Aggregate,
     AtomLiteral,
-    Comparison,
     Element,
     Part,
     Rule,
@@ -19,7 +18,7 @@ from pysolve.rules.asp.tree import (
     variables_in,
     with_literals,
 )
-from pysolve.rules.normal.events import about, facts_about, given_variables, names_now
+from pysolve.rules.normal.events import about, facts_about, given_variables, names_now, only_numbers
 from pysolve.rules.normal.memory import Positions
 from pysolve.rules.normal.past import atom
 from pysolve.rules.normal.rewriting import BASE, NOW, STEP, Names, new_variable
@@ -156,8 +155,7 @@ class ClockReading:
         names = variables_in(about(first, period))
         if not names <= given_variables(facts, self._positions):
             raise Declined("compares the step number with something that changes")
-        # In clingo's order, the empty tuple comes right after the numbers.
-        numbers = (Comparison(variable(name), "<", constant("()")) for name in sorted(names))
+        numbers = only_numbers(*map(variable, sorted(names)))
         head = AtomLiteral(AtomUse(self._clock.repeats, (first, period)))
         self.in_base.append(Rule((head,), (*facts, *numbers)))
 

@@ -30,6 +30,7 @@ from pysolve.rules.normal.events import (
     given_variables,
     is_timeless,
     names_now,
+    only_numbers,
     times_in,
 )
 from pysolve.rules.normal.past import AGE, Past, atom
@@ -64,8 +65,12 @@ class _Range(NamedTuple):
 class Counters:
     """Rewrites one rule, in which only the elements of aggregates still range over steps."""
 
-    def __init__(self, past: Past, rule: Rule, is_natural: Callable[[Term], bool]) -> None:
-        self._past, self._positions, self._is_natural = past, past.positions, is_natural
+    def __init__(self, past: Past, rule: Rule, is_never_negative: Callable[[Term], bool]) -> None:
+        self._past, self._positions, self._is_never_negative = (
+            past,
+            past.positions,
+            is_never_negative,
+        )
         self._rule, self._outer = rule, global_variables(rule)
 
     def rewritten(self) -> Rule:
@@ -137,7 +142,7 @@ class Counters:
             raise Declined("counts over several stretches of play at once")
 
         only_grows = aggregate.function != "#sum" or all(
-            weight.text.isdecimal() or self._is_natural(weight)
+            weight.text.isdecimal() or self._is_never_negative(weight)
             for weight in (each.terms[0] for each in elements)
         )
         limit = self._range(aggregate) if only_grows else _Range()
@@ -159,7 +164,7 @@ class Counters:
         for event, terms, position, _ in elements:
             weight = _ONE if kind == "#count" else terms[0]
             identity = function("", *terms[:position], *terms[position + 1 :])
-            condition = (*event.condition, *event.rest)
+            condition = (*event.condition, *event.rest, *only_numbers(weight))
             facts = facts_about([*condition, top], self._rule.body, self._positions)
             past.add(atom(item, [*keys, weight, identity]), *condition, *facts)
         items = Element((_WEIGHT, _ITEM), None, (atom(item, [*keys, _WEIGHT, _ITEM]),))

@@ -207,6 +207,11 @@ def _binds(part: Part) -> bool:
     return isinstance(part, AtomLiteral) and not part.sign
 
 
+def only_numbers(*terms: Term) -> list[Comparison]:
+    """Keeps other values from variables. In clingo's order, `()` comes right after the numbers."""
+    return [Comparison(term, "<", constant("()")) for term in terms if term.kind == "variable"]
+
+
 def about(*terms: Term) -> Part:
     """Terms as a part of a rule, for the functions that look into parts."""
     return Element(terms, None)

@@ -39,8 +39,8 @@ from pysolve.rules.normal.wordings import Wordings
 from pysolve.rules.program import Program
 from pysolve.rules.vocabulary import ACTION, OCCURS
 
-IsNatural = Callable[[Statement, Term], bool]
-"""Whether a term of a rule is certainly a number, 0 or more."""
+SignTest = Callable[[Statement, Term], bool]
+"""Whether a term of a rule is certainly no number below 0."""
 
 _MOST_RULES = 200
 """For one statement. Each `!=` between two times doubles them."""
@@ -55,9 +55,9 @@ class Folded(NamedTuple):
     clock: Clock | None
 
 
-def fold(program: Program, judge: Judge, is_natural: IsNatural) -> Folded:
+def fold(program: Program, judge: Judge, is_never_negative: SignTest) -> Folded:
     """What cannot be rewritten stays as it is."""
-    folder, edits, reasons = _Folder(program, judge, is_natural), {}, {}
+    folder, edits, reasons = _Folder(program, judge, is_never_negative), {}, {}
     for statement in (s for s in program.active if s.parameters and s.kind == "rule"):
         if next(judge.objections(statement), None):
             try:
@@ -71,8 +71,8 @@ def fold(program: Program, judge: Judge, is_natural: IsNatural) -> Folded:
 
 
 class _Folder:
-    def __init__(self, program: Program, judge: Judge, is_natural: IsNatural) -> None:
-        self._program, self._judge, self._is_natural = program, judge, is_natural
+    def __init__(self, program: Program, judge: Judge, is_never_negative: SignTest) -> None:
+        self._program, self._judge, self._is_never_negative = program, judge, is_never_negative
         self._names = Names(program)
         self.clock, self.reads_clock = Clock(self._names), False
         self._offers_actions = ACTION not in judge.clock and _chooses_among_offers(program)
@@ -127,7 +127,7 @@ class _Folder:
         for rule in map(past.without_single_looks, waiting):
             while times := global_times(past.positions, rule):
                 rule = without_since(past, rule, times) or past.without_event(rule, times)
-            rule = Counters(past, rule, partial(self._is_natural, statement)).rewritten()
+            rule = Counters(past, rule, partial(self._is_never_negative, statement)).rewritten()
             done.append(past.without_single_looks(rule))  # A latch may be read some steps back.
         return done
 

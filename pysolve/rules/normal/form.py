@@ -113,14 +113,14 @@ def with_memory(program: Program, timetables: frozenset[Signature], base: Solver
     """Keeps in the state what the rules read of the clock or the past, as far as it can."""
     if _is_memoryless(program, timetables):
         return without_memory(program, timetables, False)
-    from pysolve.rules.bounds.signs import is_natural
+    from pysolve.rules.bounds.signs import is_never_negative
     from pysolve.rules.normal.ahead import with_timetables
     from pysolve.rules.normal.folding import fold
 
-    natural = partial(is_natural, program, base)
+    sign_test = partial(is_never_negative, program, base)
     program, timetables = with_timetables(program, timetables, base)
     judge = Judge(program, timetables, for_tiles=False)
-    folded, statements, reasons, clock = fold(program, judge, natural)
+    folded, statements, reasons, clock = fold(program, judge, sign_test)
     form = _form(folded, Judge(folded, timetables, for_tiles=False), reasons)
     return form._replace(
         folded=tuple(statements), clock=(clock.name, clock.cycle) if clock else None
