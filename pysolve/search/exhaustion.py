@@ -30,8 +30,7 @@ def exhaustion(
         place = problem.program.place(objections[0].statement)
         return f"{reason} That holds even without the rule at {place}."
     if form.folded and states:
-        reason += (
-            f" They differ also in what the rule at {form.program.place(form.folded[0])} remembers."
-        )
+        places = form.program.places(form.folded)
+        reason += f" Two that look alike differ in what is remembered for {places}."
     remark = states and problem.puzzle.summarise_values(pairs())
     return f"{reason} {remark}" if remark else reason

@@ -15,8 +15,10 @@ from pysolve.model.walk import Walk
 from pysolve.report.exploration import Exploration
 from pysolve.report.generation import Generation
 from pysolve.report.verdict import walk_of
+from pysolve.rules.normal.form import NormalForm
 from pysolve.rules.premises.restarting import checks_only_the_state
 from pysolve.rules.problem import Problem
+from pysolve.rules.vocabulary import HOLDS
 from pysolve.search.mapping import exact_space, map_states
 from pysolve.search.searches import Caches
 from pysolve.search.states.by_clingo import ClingoSpace
@@ -107,9 +109,23 @@ def _summary(
         move_count=reached.move_count,
         farthest=tuple(problem.puzzle.decode(space.values(state)) for state in farthest),
         goal_depth=None if reached.goal_depth is None else problem.in_moves(reached.goal_depth),
-        remembers=problem.program.places(space.form.folded) or None,
+        remembers=_rules_with_memory(problem, space.form) or None,
         _walk=start,
     )
+
+
+def _rules_with_memory(problem: Problem, form: NormalForm) -> str:
+    """The places of those for which a state holds more than it shows."""
+    shown = {HOLDS, *(problem.translation.state if problem.translation else ())}
+    hidden = form.remembered.keys() - shown
+    readers = (
+        rule
+        for rule in form.kept
+        for atom in rule.reads
+        if atom.signature in hidden and not rule.is_added
+        if atom.arguments[form.remembered[atom.signature]].text == f"({rule.parameters[0]}-1)"
+    )
+    return problem.program.places([*form.folded, *readers])
 
 
 def graph_of(problem: Problem, chart: StateMap) -> StateGraph:

@@ -31,6 +31,8 @@ def graph_line(puzzle: Puzzle, graph: StateGraph) -> str:
     size = counted(len(graph.states), "state")
     if graph.edges:
         size += f" and {counted(len(graph.edges), 'move')}"
+    if len(set(graph.states)) < len(graph.states):
+        size += " (states that look alike differ in what the rules remember)"
     if graph.follows_play:
         cut = f"Only this picture is partial: it stops after {size}. No verdict rests on it."
         return f"{size}." if graph.complete else cut
