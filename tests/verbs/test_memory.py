@@ -4,12 +4,23 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from support import BOTTLES, CHECK, STEP, check, explore, least_cost, problem_of, run_job, solve
+from support import (
+    BOTTLES,
+    CHECK,
+    STEP,
+    check,
+    explore,
+    least_cost,
+    only,
+    problem_of,
+    run_job,
+    solve,
+)
 
 from pysolve import Blocks, Pour, Slide, Tubes
 from pysolve.model.order import Order
 from pysolve.report.pictures.wording import graph_line
-from pysolve.verbs.jobs import Generate
+from pysolve.verbs.jobs import Generate, Solve
 
 TIME = Path(__file__).parent / "time"
 JUGS = 31, 19, 13, 7
@@ -95,7 +106,16 @@ def test_plans_are_counted_though_like_jugs_differ_in_their_past(search, lp):
     assert (result.length, result.plan_count) == (expected.length, expected.plan_count) == (4, 18)
 
 
-def test_the_moves_to_go_depend_on_what_has_been_used_up():
+@pytest.mark.parametrize("search", [None, "state_search", "compiled_search"])
+@pytest.mark.parametrize("fills, to_go", [(1, 5), (2, None)])
+def test_the_workbenchs_moves_to_go_depend_on_what_is_used_up(fills, to_go, search):
+    played = ["fill(2)", "empty(2)", "fill(2)"][: 2 * fills - 1]
+    result = run_job(Solve(after=played, schedule=search and only(search)), TWO_JUGS, **TAP_TWICE)
+    assert result.length == distance((0, 5, fills)) == to_go
+    assert result.status == ("solved" if to_go else "unsolvable")
+
+
+def test_so_does_the_advice_of_check():
     fresh = check(TWO_JUGS, "fill(2)", **TAP_TWICE)
     assert fresh.remaining == distance((0, 5, 1)) == 5
     spent = check(TWO_JUGS, "fill(2) empty(2) fill(2)", **TAP_TWICE)
