@@ -41,6 +41,7 @@ USES = [
     "#program step(t). flag(t) :- <<memory>>. instead(dial,0,t) :- flag(t).",
     "#program step(t). flag(t+<<few>>) :- <<memory>>. :- flag(t), flag(t-1), holds(dial,0,t).",
     "p(<<small>>-1;4). #program step(t). p(t) :- <<memory>>. flag(t) :- p(t-<<small>>).",
+    "#program check(t). n(N,t) :- N = #count { <<element>> }. flag(t) :- <<reading>>.",
     "#program check(t). p(t) :- <<memory>>. flag(t) :- #count { T : p(T) } <<order>> 2.",
 ]
 

@@ -69,6 +69,10 @@ class Memory:
     def after(self):
         return self.pick(["S > T", "S > T", "S >= T", "T < S, S < t", "S = T+1..t", "S = T..t-1"])
 
+    def reading(self):
+        """Of a count `n/2` that another rule has derived."""
+        return self.pick(READINGS)
+
     def none(self):
         return self.pick(["= 0", "< 1", "<= 0", "= 0", "<= 1", "> 0"])
 
@@ -124,6 +128,15 @@ WEIGHED = [
     "Y-1,T : holds(<<variable>>,Y,T)",
     "Y : holds(<<variable>>,Y,T)",
     "T : <<then>>",
+]
+READINGS = [
+    *["n(N,t), N <<order>> <<few>>"] * 2,
+    "<<sign>>n(<<small>>,t)",
+    "n(N,t), N > 0, N*N < 10",
+    "n(N,t), n(M,t-1), N > M, M > 1",
+    "n(N,t), limit(L), N <<order>> L",
+    "n(N,t), N > 1, shut(N)",
+    "#sum { N : n(N,t), N > 0 } = 4",
 ]
 BRACES = [
     "{ <<looked_at>> }",
@@ -215,6 +228,7 @@ IN_STEPS = [
     ":- <<trigger>>; <<memory>>; <<memory>>.",
     "late(t) :- <<memory>>. :- <<sign>>late(t), <<trigger>>.",
     "late(t) :- <<memory>>. :- #count { T : late(T) } > <<few>>.",
+    "n(N,t) :- N = #count { <<element>> }. :- <<trigger>>; <<reading>>.",
     "late(t+<<few>>) :- <<trigger>>. :- <<sign>>late(t), <<trigger>>.",
     "late(t) :- <<trigger>>. :- late(t-1), <<trigger>>. #program base. late(<<small>>;4).",
     "#program base. cost(<<step>>,toll,<<small>>..3).",

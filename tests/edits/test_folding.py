@@ -58,6 +58,20 @@ def test_a_wording_is_folded_exactly(condition, tmp_path):
     [
         flagged(f"#count {{ T : {ZERO('T')}, T < t }} > 1") + "instead(dial,0,t) :- flag(t).",
         f"{STEP}p(t+2) :- {ONE('t')}. flag(t) :- p(t).",
+        *(
+            f"{FACTS}{STEP}n(N,t) :- N = {ONES}. :- n(N,t), N < 0. flag(t) :- {reading}."
+            for reading in (
+                "n(N,t), N > 3",
+                "not n(4,t)",
+                "n(N,t), shut(N)",
+                "n(N,t), limit(L), N > L",
+                "#sum { N : n(N,t) } = 4",
+                "n(N,t-1), n(N,t)",
+            )
+        ),
+        f"{STEP}n(2*N,t) :- N = {ONES}. flag(t) :- n(N,t), N = -1+9.",
+        f"{STEP}n(N,t) :- N = {ONES}. flag(t) :- n(1,t). -n(3,t) :- {TWO('t')}.",
+        f"{STEP}instead(dial,N,t) :- N = {ONES}.",
         f"p(1;4). {STEP}p(t+1) :- {ONE('t')}. flag(t) :- p(t-1).",
         f"{CHECK}p(t) :- {ZERO('t')}. flag(t) :- p(0), p(t-2).",
     ],

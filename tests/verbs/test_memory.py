@@ -122,6 +122,12 @@ def test_so_does_the_advice_of_check():
     assert spent.remaining is None and "cannot be reached" in spent.reason
 
 
+def test_a_count_that_another_rule_bounds_leaves_the_proof(lp):
+    count = "fills(N,t) :- N = #count { T : occurs(fill(_),T) }."
+    edit = lp(f"{CHECK}{count} :- query(t), fills(N,t), N > 1.")
+    assert solve(TWO_JUGS, variants=["tap", edit], max_steps=30).status == "unsolvable"
+
+
 def test_a_rule_for_after_the_start_leaves_the_proof(lp):
     edit = lp(CHECK + ":- holds(jug(1),8,t), t > 0.")
     assert problem_of(BOTTLES, variants=[edit]).relaxation().objections == []

@@ -18,6 +18,7 @@ Each pass rewrites rules exactly, or declines with a place and a reason.
     past        keeps in the state that such an event has happened, and how long ago
     since       keeps that it has happened, and nothing has undone it
     counters    keeps how often it has happened
+    saturation  says how far such a counter has to count
     ahead       keeps what a rule says about a later step
     clock       keeps the step number
     folding     runs those passes

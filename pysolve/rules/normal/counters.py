@@ -7,7 +7,6 @@ gets a counter. Each step adds what it contributes, and the counter stops past t
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from math import lcm
 from typing import NamedTuple
 
 from pysolve.rules.asp.terms import Term, constant, function, operation, variable
@@ -18,7 +17,6 @@ from pysolve.rules.asp.tree import (
     Part,
     Rule,
     global_variables,
-    terms_in,
     variables_in,
     with_elements,
 )
@@ -27,7 +25,6 @@ from pysolve.rules.normal.events import (
     about,
     facts_about,
     find_event,
-    given_variables,
     is_timeless,
     names_now,
     only_numbers,
@@ -35,8 +32,10 @@ from pysolve.rules.normal.events import (
 )
 from pysolve.rules.normal.past import AGE, Past, atom
 from pysolve.rules.normal.rewriting import new_variable
+from pysolve.rules.normal.saturation import Limit, limit_of
 from pysolve.rules.normal.times import Declined, as_time
 from pysolve.rules.normal.wordings import simple
+from pysolve.rules.program import Program
 
 _OLD, _GAIN, _WEIGHT, _ITEM = map(new_variable, ("Old", "Gain", "Weight", "Item"))
 _ZERO, _ONE, _ANY = constant(0), constant(1), variable("_")
@@ -53,19 +52,13 @@ class _Counted(NamedTuple):
     """Of that time from the event's."""
 
 
-class _Range(NamedTuple):
-    """How far a counter has to count, for the rule to notice no difference."""
-
-    top: Term | None = None
-    """It stops there."""
-    modulus: int | None = None
-    """It starts again from 0 there."""
-
-
 class Counters:
     """Rewrites one rule, in which only the elements of aggregates still range over steps."""
 
-    def __init__(self, past: Past, rule: Rule, is_never_negative: Callable[[Term], bool]) -> None:
+    def __init__(
+        self, past: Past, rule: Rule, program: Program, is_never_negative: Callable[[Term], bool]
+    ) -> None:
+        self._program = program
         self._past, self._positions, self._is_never_negative = (
             past,
             past.positions,
@@ -145,7 +138,9 @@ class Counters:
             weight.text.isdecimal() or self._is_never_negative(weight)
             for weight in (each.terms[0] for each in elements)
         )
-        limit = self._range(aggregate) if only_grows else _Range()
+        limit = Limit()
+        if only_grows:
+            limit = limit_of(aggregate, self._rule, self._program, self._positions)
         top = about(*filter(None, [limit.top]))
         # There is one counter for each value of the variables that it shares with the rule.
         keys = [*map(variable, sorted(variables_in(*aggregate.elements, top) & self._outer))]
@@ -172,7 +167,7 @@ class Counters:
         past.add(atom(gain, [*keys, _GAIN]), atom(item, [*keys, _ANY, _ANY]), adding)
         return gain
 
-    def _total(self, gain: str, keys: list[Term], limit: _Range) -> str:
+    def _total(self, gain: str, keys: list[Term], limit: Limit) -> str:
         """A predicate for the sum of all gains. It has no atom for 0, so the start needs none."""
         past = self._past
         total = past.names.new("total")
@@ -190,39 +185,3 @@ class Counters:
                 body = *body, Comparison(amount, "<", top)
             past.add(atom(total, [*keys, amount]), *body, Comparison(amount, "!=", _ZERO))
         return total
-
-    def _range(self, aggregate: Aggregate) -> _Range:
-        """For a counter that only grows."""
-        others = [part for part in (*self._rule.head, *self._rule.body) if part is not aggregate]
-        bounds = [term for _, term in aggregate.bounds]
-        match aggregate.bounds:
-            case (("=", Term("variable") as result),) if not aggregate.sign:
-                uses = [p for p in (*others, *aggregate.elements) if result.text in variables_in(p)]
-                if modulus := _modulus_of(result, uses):
-                    return _Range(modulus=modulus)
-                bounds = _compared_with(result, uses) or bounds
-        top = _ONE
-        for bound in bounds:
-            top = operation("+", top, operation("|", bound))
-        is_number = not any(
-            term.operator == ".." or (term.kind == "constant" and term.number is None)
-            for term in top.walk()
-        )
-        is_fixed = variables_in(about(top)) <= given_variables(others, self._positions)
-        return _Range(top) if is_number and is_fixed else _Range()
-
-
-def _compared_with(result: Term, uses: Sequence[Part]) -> list[Term] | None:
-    """The 2 of `N = #count { ... }, N > 2`. None if the result has any other use."""
-    comparisons = [part for part in uses if isinstance(part, Comparison)]
-    sides = [side for part in comparisons for side in (part, part.mirrored())]
-    bounds = [side.right for side in sides if side.left == result and side.right != result]
-    return bounds if len(bounds) == len(uses) else None
-
-
-def _modulus_of(result: Term, uses: Sequence[Part]) -> int | None:
-    """The 2 of `N = #count { ... }, N \\\\ 2 = 1`. None if the result has any other use."""
-    terms = list(terms_in(*uses))
-    remainders = (term for term in terms if term.operator == "\\" and term.arguments[0] == result)
-    moduli = [number for term in remainders if (number := term.arguments[1].number)]
-    return lcm(*moduli) if moduli and len(moduli) == terms.count(result) else None

@@ -127,7 +127,8 @@ class _Folder:
         for rule in map(past.without_single_looks, waiting):
             while times := global_times(past.positions, rule):
                 rule = without_since(past, rule, times) or past.without_event(rule, times)
-            rule = Counters(past, rule, partial(self._is_never_negative, statement)).rewritten()
+            sign_test = partial(self._is_never_negative, statement)
+            rule = Counters(past, rule, self._program, sign_test).rewritten()
             done.append(past.without_single_looks(rule))  # A latch may be read some steps back.
         return done
 
