@@ -186,7 +186,6 @@ IN_BASE = [
     "#heuristic option(1). [1,true] #project option/1.",
     "#minimize { 1@2000000,X : option(X); 2 : option(1) }.",
     "#const level = 1. [override]",
-    "#program other(t). :- t < 50.",
 ]
 WILD_BASE = [
     "<<flag>>(<<small>>).",

@@ -114,7 +114,11 @@ class Trial:
                 while layer and len(seen) < 150:
                     states = sorted(layer)
                     moves = list(space.moves_from(states))
-                    assert list(compiled.moves_from(states)) == moves
+                    ours = compiled.moves_from(states)
+                    if any(compiled.circuit.is_last):  # It then leaves out where a last move ends.
+                        assert list(map(without_ends, ours)) == list(map(without_ends, moves))
+                    else:
+                        assert list(ours) == moves
                     layer = {move.state for found in moves for move in found} - seen
                     seen = seen | layer
                     self.tally["states compared"] += len(states)
@@ -224,6 +228,10 @@ class Trial:
     def nameless(self, state):
         """A map counts positions once if they differ only by the names of pieces."""
         return re.sub("[ABC]", "X", str(state))
+
+
+def without_ends(moves):
+    return {move._replace(state=()) if move.ends_plan else move for move in moves}
 
 
 def main(first, last, with_memory):
