@@ -25,7 +25,7 @@ def observe(problem: Problem, plan: Plan) -> list[Observation]:
     atoms = (f"holds({v},{x},{time})" for time, state in states.items() for v, x in state.items())
     found = {str(time): Observation([], []) for time in states}
     if replay.is_possible([*filter(None, map(replay.solver.literal, atoms))]):
-        for name, (*arguments, time) in sorted(map(parts_of, replay.solver.model)):
+        for name, (*arguments, time) in sorted(map(parts_of, replay.shown())):
             if name == "look_at" and time in found:
                 found[time].sights.append((arguments[0], arguments[1]))
             elif name == "cost" and time in found:

@@ -12,8 +12,9 @@ from pysolve.horizon.loop import Unrolling, decode_plan
 from pysolve.model.plan import Plan
 from pysolve.model.state import Values
 from pysolve.model.terms import split_step
-from pysolve.rules.asp.solver import Symbol, parts_of, text_of
+from pysolve.rules.asp.solver import Solver, Symbol, parts_of, text_of
 from pysolve.rules.asp.syntax import Statement
+from pysolve.rules.asp.terms import Signature
 from pysolve.rules.premises.steps import (
     allows_one_action_at_most,
     costs_are_final,
@@ -81,13 +82,16 @@ class Replay(Unrolling):
         if not self._fixes_steps or self.assumptions or self.problem.what_is_set_aside():
             return
         form = self.problem.form()
+        read = [*form.remembered, *form.static, COST]
+        # A new solver would choose anew what `base` leaves open.
+        if form.folded or not _are_facts(self.problem.base, read):
+            return
         self.solver.release_external("query", self.time)
-        if form.folded or not self.solve():
+        if not self.solve():
             return
         shown = self.solver.model
         self.solver.ground()  # Only now does the grounder hear what the solver has concluded.
-        read = [*form.remembered, *form.static, COST]
-        if not all(atom.is_fact for signature in read for atom in self.solver.atoms(*signature)):
+        if not _are_facts(self.solver, read):
             return
         facts = (
             f"{text_of(atom.symbol)}."
@@ -95,13 +99,19 @@ class Replay(Unrolling):
             for atom in self.solver.atoms(*signature)
             if parts_of(atom.symbol)[1][position] == str(self.time)
         )
-        resumed = f"#program resume(t). {' '.join(facts)} {self.problem.state_as_holds('resume')}"
+        # The facts have a part without a parameter, which would replace a value of its name.
+        resumed = f"#program reached. {' '.join(facts)} {self.problem.state_as_holds('resume')}"
         extra = f"{self._driver}\n{resumed}"
-        pauses, self._past, self._priced = self.solver.pauses, self._past.union(shown), self.time
+        pauses, self._past = self.solver.pauses, self._past.union(shown)
+        self._priced = max(self._priced, self.time)
         self.solver = self._new_solver(extra=extra)
         self.solver.ground(("base",))
-        self.solver.ground(("resume", self.time))
+        self.solver.ground(("reached",), ("resume", self.time))
         self.solver.pauses, self._is_solved = pauses, False
+
+    def shown(self) -> frozenset[Symbol]:
+        """The shown atoms of all the steps, in the answer set that was found last."""
+        return self._past.union(self.solver.model)
 
     def plan(self) -> Plan:
         return self.plan_for_later()()
@@ -191,6 +201,10 @@ class Replay(Unrolling):
             self.solver.ground(("tally", self.time, len(actions)))
         more = self.solver.literal(f"_more_than({len(actions)},{self.time})")
         return None if None in found else [*filter(None, found), *([-more] if more else [])]
+
+
+def _are_facts(solver: Solver, signatures: Sequence[Signature]) -> bool:
+    return all(atom.is_fact for signature in signatures for atom in solver.atoms(*signature))
 
 
 def accept(problem: Problem, steps: Sequence[str]) -> Plan | None:
