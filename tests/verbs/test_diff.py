@@ -128,6 +128,29 @@ def test_programs_of_any_kind(lp, ours, theirs):
     assert (found.kind, found.length) == ("forbidden", 3) and found.rule and str(found)
 
 
+@SEARCHES
+@pytest.mark.parametrize("lamp, status", [("X", "same"), ("X+5*D*X*(X-3)", "different")])
+def test_a_predicate_that_is_read_only_from_further_back(lp, head_start, lamp, status):
+    rules = f"""at(0,0). #show hop/2. {CHECK} #external query(t). :- query(t), not at(4,t). {STEP}
+    1 {{ hop(1..2,t) }} 1. at((X+D)\\5,t) :- at(X,t-1), hop(D,t).
+    lit(X,t) :- at(X,t), hop(D,t), D = 2.
+    """
+    ours = rules.replace("lit(X,t)", f"lit({lamp},t)") + ":- lit(3,t-2), at(1,t)."
+    theirs = rules + "was_lit(t) :- lit(3,t-1). :- was_lit(t-1), at(1,t)."
+    found = run_diff(Rules(lp(ours)), [lp(theirs, "theirs.lp")], head_start)
+    assert found.status == status and "lit/1" not in " ".join(found.notes)
+
+
+@SEARCHES
+@pytest.mark.parametrize("value, status", [(1, "same"), (2, "different")])
+def test_a_variable_that_no_effect_spells_out(lp, head_start, value, status):
+    full = "holds(jug(3),6,t-1)"
+    ours = f"{STEP} sets(bell,1,t) :- {full}. becomes(V,X,t) :- sets(V,X,t)."
+    theirs = lp(f"{STEP} becomes(bell,{value},t) :- {full}.", "theirs.lp")
+    found = run_diff(BOTTLES, ["pour", theirs], head_start, variants=[lp(ours)])
+    assert (found.status, found.notes) == (status, ())
+
+
 def test_other_names_for_actions_are_told(lp):
     renamed = lp((CASES / "right.lp").read_text().replace("pour(", "tip("))
     found = run_diff(BOTTLES, rules=renamed)

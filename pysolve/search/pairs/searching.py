@@ -9,7 +9,7 @@ from pysolve.model.evidence import Work
 from pysolve.model.plan import Plan
 from pysolve.rules.problem import Problem
 from pysolve.search.ledger import Contradiction
-from pysolve.search.mapping import WORK_OF_COMPILING, exact_space
+from pysolve.search.mapping import WORK_OF_COMPILING
 from pysolve.search.pairs.space import Game, Pair, PairSpace, Split
 from pysolve.search.searches import WORK_BEFORE_COMPILING
 from pysolve.search.states.by_clingo import ClingoSpace
@@ -39,7 +39,10 @@ def game_of(problem: Problem, with_goal: bool) -> Game:
     """Raises `NoShortcut` if its moves cannot be taken one at a time."""
     if problem.what_is_set_aside():
         return ReplaySpace(problem, with_goal)
-    space = exact_space(problem, with_goal)
+    form = problem.form()
+    if problem.translation:  # What a rule reads from further back is part of the board too.
+        form = form._replace(remembered=problem.translation.state | form.remembered)
+    space = ClingoSpace(problem, is_map=True, with_goal=with_goal, form=form)
     space.symmetry = None  # Objects that one side treats alike, the other may tell apart.
     return space
 

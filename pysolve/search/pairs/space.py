@@ -27,6 +27,9 @@ class Game(Space, Protocol):
     def pairs(self, state: State) -> list[tuple[str, str]]:
         """Each variable with its value. Faulty rules may give one several."""
 
+    def variables_seen(self) -> set[str]:
+        """Those of all the states so far."""
+
 
 class Outcome(NamedTuple):
     """What is seen of a step."""

@@ -297,6 +297,9 @@ class ClingoSpace:
     def pairs(self, state: Sequence[int]) -> list[tuple[str, str]]:
         return [pair for pair in map(self.pair, state) if pair]
 
+    def variables_seen(self) -> set[str]:
+        return {variable for variable, _ in self.pairs(self.atoms_seen)}
+
     def values(self, state: State) -> Values:
         return dict(sorted(self.pairs(state)))
 

@@ -69,6 +69,9 @@ class ReplaySpace:
     def pairs(self, state: State) -> list[tuple[str, str]]:
         return list(self._plays[state[0]][1][-1])
 
+    def variables_seen(self) -> set[str]:
+        return {variable for _, states, _ in self._plays for variable, _ in states[-1]}
+
     def values(self, state: State) -> Values:
         return dict(self.pairs(state))
 

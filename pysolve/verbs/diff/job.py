@@ -49,10 +49,12 @@ def diff(task: Task, send: Send, reference: Task, head_start: float | None) -> D
     try:
         with_goal = any(map(has_goal, problems))
         games = game_of(loaded, with_goal), game_of(other, with_goal)
-        space = PairSpace(*games, names.is_compared)
-        found = PairSearch(problems, space, lambda news: send("partial", so_far(news))).run(
-            head_start
-        )
+        while True:
+            space = PairSpace(*games, names.is_compared)
+            search = PairSearch(problems, space, lambda news: send("partial", so_far(news)))
+            found = search.run(head_start)
+            if not names.learn(*(game.variables_seen() for game in games)):
+                break
     except NoShortcut as obstacle:
         return result(_obstacle=str(obstacle))
     except ClingoError as error:

@@ -15,11 +15,25 @@ class Names:
 
     def __init__(self, loaded: Problem, reference: Problem) -> None:
         self._actions = _actions(loaded), _actions(reference)
-        ours, theirs = self._variables = _variables(loaded), _variables(reference)
         # An atom is true or false and a variable has a value, even if the two share a name.
-        self.share_state = bool(ours & theirs) and (
-            bool(loaded.translation) == bool(reference.translation)
+        self._are_of_one_kind = bool(loaded.translation) == bool(reference.translation)
+        self._compare(_variables(loaded), _variables(reference))
+
+    def learn(self, ours_seen: Iterable[str], theirs_seen: Iterable[str]) -> bool:
+        """Whether play has shown that one side has a name which only the other seemed to have.
+
+        The rules need not spell out a variable that gets its first value from a move.
+        """
+        ours, theirs = known = self._variables
+        self._compare(
+            ours | theirs.intersection(map(_name, ours_seen)),
+            theirs | ours.intersection(map(_name, theirs_seen)),
         )
+        return self._variables != known
+
+    def _compare(self, ours: set[str], theirs: set[str]) -> None:
+        self._variables: tuple[set[str], set[str]] = ours, theirs
+        self.share_state = bool(ours & theirs) and self._are_of_one_kind
         self.is_compared = cache(
             lambda variable: self.share_state and _name(variable) not in ours ^ theirs
         )
