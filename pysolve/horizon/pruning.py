@@ -1,9 +1,9 @@
 """The rules together with files of `encodings/pruning/`, which only speed the loop up."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from pysolve.horizon.replay import Replay
+from pysolve.puzzles.reading.text import read_text
 from pysolve.rules.catalogue import shipped_path
 from pysolve.rules.problem import Problem
 
@@ -11,7 +11,7 @@ from pysolve.rules.problem import Problem
 class Pruned(Replay):
     def __init__(self, problem: Problem, files: Iterable[str], facts: str = "") -> None:
         """The caller has checked each file's premise, and gives the `facts` that it expects."""
-        texts = [Path(shipped_path(f"pruning/{name}")).read_text("utf-8") for name in files]
+        texts = [read_text(shipped_path(f"pruning/{name}")) for name in files]
         # Even a part without rules makes clingo ground its helpers for `_` once more.
         self._has_finish = any("#program finish" in text for text in texts)
         self._finished_at: int | None = None

@@ -59,7 +59,7 @@ def share_of_the_loop(lower_bound: int) -> float:
 _BY_CLINGO = Turn(
     Searches.state_search, WORK_BEFORE_COMPILING, 100_000, when.needs_clingo, "large jugs"
 )
-_COMPILER = Turn(Searches.compiler, 400_000, 150_000, when.may_compile, "Klotski")
+_COMPILER = Turn(Searches.compiler, 500_000, 80_000, when.may_compile, "Klotski")
 _COMPILED = Turn(Searches.compiled_search, 150_000, 150_000, when.has_circuit, "Klotski")
 _BOTH_ENDS = Turn(
     Searches.search_from_both_ends, 600_000, 600_000, when.seeks_one_shortest, "Lights Out"
