@@ -69,7 +69,7 @@ def refuse_unread_goals(program: Program, base: Solver) -> None:
         is_given = name.startswith("goal") and not program.defines((name, arity))
         if is_given and name.isidentifier() and base.atoms(name, arity):
             raise InputError(
-                f"{program.sources[-1].name}:1: no rule reads the puzzle's goal, {name}/{arity}, "
+                f"{_own_file(program)}: no rule reads the puzzle's goal, {name}/{arity}, "
                 "so it would be ignored. --rules replaces the family's rules, while --with adds "
                 "to them; `pysolve encodings --copy NEW_FOLDER` shows the rule that reads it"
             )
