@@ -58,9 +58,11 @@ class Oracle:
 
     def accepts(self, horizon, moves):
         """Whether an answer set has just these atoms of go/2 and flip/2."""
+        if not self._counts(horizon):
+            return False
         control = self._control(horizon)
         atoms = [a for name in ("go", "flip") for a in control.symbolic_atoms.by_signature(name, 2)]
-        if not self._counts(horizon) or set(moves) - {str(atom.symbol) for atom in atoms}:
+        if set(moves) - {str(atom.symbol) for atom in atoms}:
             return False
         assumptions = [(atom.symbol, str(atom.symbol) in moves) for atom in atoms]
         return control.solve(assumptions=assumptions).satisfiable
