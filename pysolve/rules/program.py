@@ -23,6 +23,7 @@ _HOW_TO_RUN = """\
 % That is the clingo executable, from potassco.org or `conda install -c conda-forge clingo`.
 % `python -m clingo` ignores the next line, tries no horizons, and prints an empty answer."""
 
+_IGNORED_TUPLE = re.compile(r"tuple ignored:.*", re.DOTALL)
 _STRAY_TIME = re.compile(r"operation undefined:\s*\(t[-+]")
 """The checks tell of a `t` outside its part. clingo prints the real step number otherwise."""
 
@@ -284,6 +285,10 @@ class Program(Listing):
                 and not _STRAY_TIME.search(message)
                 and int(found[1]) <= len(self._lines)
             ):
+                # Each step would name another tuple, and so tell of one slip many times.
+                message = _IGNORED_TUPLE.sub(
+                    "a tuple is ignored, since its weight is no number", message
+                )
                 advice = "; clingo drops that instance of the rule"
                 warn(self._translate(message) + (advice if "undefined" in message else ""))
 

@@ -187,3 +187,9 @@ def test_a_setting_that_matches_nothing():
         Slide.parse("1 2/0 3"), variants=["locked"], constants={"locked": 9}
     ).warnings
     assert "locked.lp:" in warning and "9 is not a tile" in warning
+
+
+def test_a_weight_that_is_no_number_is_told_once(lp):
+    rule = lp(STEP + ":- #sum { Tile,t : holds(_,Tile,t) } > 1000.")
+    (warning,) = solve(Slide.parse("0 1 2/4 5 3"), variants=[rule], engine="plain").warnings
+    assert "edit.lp:2: a tuple is ignored" in warning
