@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import islice
 
-from pysolve.model.errors import NoShortcut
+from pysolve.model.errors import InputError, NoShortcut
 from pysolve.model.puzzle import Values
 from pysolve.rules.asp.solver import Symbol, parts_of, symbol_of, text_of
 from pysolve.rules.asp.terms import Signature, Term, ground_term
@@ -73,6 +73,8 @@ class ClingoSpace:
     ) -> None:
         """For a map of all states, no branching is too wide, and only pieces are interchanged."""
         self._problem, self.is_map, self.with_goal = problem, is_map, with_goal
+        self._is_relaxed = bool(form and form.objections)
+        """Then a fault that it meets may lie in a state that real play never reaches."""
         self.form = form = form or problem.form()
         self._query = None if with_goal else False
         self._numbers = _Numbering()
@@ -189,7 +191,7 @@ class ClingoSpace:
 
     def _expand(self, batch: Sequence[State], targets: Sequence[State] = ()) -> list[list[Move]]:
         """Given a target for each state, it leaves out moves that miss one of its new values."""
-        solver = self._problem.solver(self.form.text, self._step, _OPTIONS)
+        solver = self._problem.solver(self.form.text, self._step, _OPTIONS, not self._is_relaxed)
         solver.ground(("base",), ("offer", len(batch) - 1))
         atoms = self._numbers.atoms.__getitem__
         choices = {int(parts_of(a.symbol)[1][0]): a.literal for a in solver.atoms("_from", 1)}
@@ -214,7 +216,8 @@ class ClingoSpace:
             raise NoShortcut("a state has too many successors")
         for found in moves:
             found.sort()
-        self._inspect(batch, moves)
+        if not self._is_relaxed:
+            self._inspect(batch, moves)
         if not self.is_bare and len(self.samples) < _MOST_SAMPLES:
             self.samples.update(found[-1].state for found in moves if found)
 
@@ -235,7 +238,12 @@ class ClingoSpace:
     def _label(self, notes: tuple[int, ...]) -> tuple[str, int, bool]:
         parts = [parts_of(self._numbers.notes[-1 - note])[1] for note in notes]
         step = self._problem.name_step(part[1] for part in parts if part[0] == '"do"')
-        cost = self._problem.step_cost([part[1] for part in parts if part[0] == '"pay"'], step)
+        try:
+            cost = self._problem.step_cost([part[1] for part in parts if part[0] == '"pay"'], step)
+        except InputError:
+            if self._is_relaxed:
+                raise NoShortcut("a move of the relaxed rules has no proper cost") from None
+            raise
         label = self._labels[notes] = step, cost, ['"end"'] in parts
         return label
 
