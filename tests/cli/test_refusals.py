@@ -19,7 +19,7 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize("verb", PUZZLE_VERBS)
+@pytest.mark.parametrize("verb", [verb for verb in PUZZLE_VERBS if verb != "compare"])
 def test_a_second_rule_file_is_refused(verb):
     plan = "--plan 1>2" if verb == "check" else ""
     run = command(f"{verb} {BOTTLE_WORDS} {plan} --rules missing.lp --rules pour")

@@ -48,19 +48,20 @@ def test_the_trace_says_who_takes_over_and_why_not(capfd):
 def test_slowing_a_search_changes_nothing(slow, lp):
     ran = set()
 
-    def watched(search):
+    def watched(search, pause):
         def run(searches):
             for report in search(searches):
                 ran.add(search)
-                time.sleep(0.02 if search is slow else 0)
+                time.sleep(pause if search is slow else 0)
                 yield report
 
         return run
 
-    twins = {search: watched(search) for search in (Searches.pruned_loop, Searches.state_search)}
+    both = Searches.pruned_loop, Searches.state_search
 
-    def short_turns(twins):
+    def short_turns(pause):
         """Short enough for the two to take many turns on an easy board."""
+        twins = {search: watched(search, pause) for search in both}
         turns = (
             turn._replace(search=twins.get(turn.search, turn.search), first=1000, later=5000)
             if turn.search in (Searches.pruned_loop, Searches.state_search)
@@ -71,9 +72,9 @@ def test_slowing_a_search_changes_nothing(slow, lp):
 
     board = Slide.parse("0 5 2/1 8 7/6 3 4")
     usual, slowed = (
-        run_job(Solve(**short_turns(each)), board, engine="asp") for each in ({}, twins)
+        run_job(Solve(**short_turns(each)), board, engine="asp") for each in (0, 0.02)
     )
-    assert ran == set(twins) and usual.optimal
+    assert ran == set(both) and usual.optimal
     assert (slowed.moves, slowed.method) == (usual.moves, usual.method)
 
 
