@@ -1,6 +1,7 @@
 """The jobs that a solver process can do, each with its arguments and the type of its result.
 
 A job imports its code only when it runs, so the process that sends it never has to import clingo.
+Every command defines them all, so they do without the methods that would take time to generate.
 """
 
 from abc import ABC, abstractmethod
@@ -35,7 +36,7 @@ class Job(ABC, Generic[R]):
         """`send` is the way to the parent process."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Solve(Job["Result"]):
     """A best plan, a proof that there is none, or how far the search got."""
 
@@ -58,7 +59,7 @@ class Solve(Job["Result"]):
         return solve(task, send, self.after, self.advise, self.uses_estimate, self.schedule)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Check(Job["Review"]):
     """Whether a plan is legal and reaches the goal."""
 
@@ -72,7 +73,7 @@ class Check(Job["Review"]):
         return check(task, send, self.plan, self.advise)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Explore(Job["Exploration"]):
     """The states that can be reached."""
 
@@ -91,7 +92,7 @@ class Explore(Job["Exploration"]):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Generate(Job["Generation"]):
     """New puzzles."""
 
@@ -103,7 +104,7 @@ class Generate(Job["Generation"]):
         return generate(task, send, self.order)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Diff(Job["Difference"]):
     """Whether the rules play the same game as those of the reference."""
 
@@ -117,7 +118,7 @@ class Diff(Job["Difference"]):
         return diff(task, send, self.reference, self.head_start)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class CountGroundRules(Job["Profile"]):
     """Which rules make the ground program large."""
 
@@ -127,7 +128,7 @@ class CountGroundRules(Job["Profile"]):
         return profile(task, send)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Graph(Job["StateGraph"]):
     """The states near the start, with some moves marked."""
 
@@ -139,7 +140,7 @@ class Graph(Job["StateGraph"]):
         return graph(task, send, self.moves)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Play(Job["Position"]):
     """Makes some moves, and lists those that could follow."""
 
@@ -155,7 +156,7 @@ class Play(Job["Position"]):
         return play(task, send, self.moves)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class PrintProgram(Job["str"]):
     """The whole program, for the clingo executable."""
 
@@ -165,7 +166,7 @@ class PrintProgram(Job["str"]):
         return print_program(task, send)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class SearchBreadthFirst(Job["Result"]):
     """Solves by breadth-first search over the moves of the rules, with no other search."""
 
@@ -179,7 +180,7 @@ class SearchBreadthFirst(Job["Result"]):
         return Solve(advise=False, schedule=BREADTH_FIRST).run(task, send)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Baseline(Job["Result"]):
     """Runs one imperative solver."""
 

@@ -71,9 +71,7 @@ def test_slowing_a_search_changes_nothing(slow, lp):
         return {"schedule": Schedule(tuple(turns))}
 
     board = Slide.parse("0 5 2/1 8 7/6 3 4")
-    usual, slowed = (
-        run_job(Solve(**short_turns(each)), board, engine="asp") for each in (0, 0.02)
-    )
+    usual, slowed = (run_job(Solve(**short_turns(each)), board, engine="asp") for each in (0, 0.02))
     assert ran == set(both) and usual.optimal
     assert (slowed.moves, slowed.method) == (usual.moves, usual.method)
 
