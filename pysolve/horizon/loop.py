@@ -127,6 +127,7 @@ def attempt(
     if is_ruled_out():
         rules.skip()
         _report(rules, "already ruled out")
+        rules.work += rules.solver.effort().all_rules // 30  # Clingo still looks at them all.
         return None
     while (has_plan := rules.solve()) is None:
         _report(rules, "paused")

@@ -4,6 +4,8 @@ from math import factorial, prod
 
 from pysolve.search.searches import Searches
 
+_NARROW, _LONG = 8, 40
+_FEW_STATES = 20_000
 _MOST_MOVES_MADE = 20
 _MOST_ARRANGEMENTS = 10**8
 """So many states fit into memory."""
@@ -46,10 +48,13 @@ def has_circuit(searches: Searches) -> bool:
 
 
 def needs_clingo(searches: Searches) -> bool:
-    """Clingo's moves serve until there are compiled ones, or for as long as a table guides them."""
+    """Clingo's moves may stay ahead of the compiled ones, where each layer has only a few states.
+
+    Under costs there is no bound to judge the two by, so the compiled ones take over.
+    """
     if has_tiles(searches):
         return starts_small(searches) and not has_circuit(searches)
-    return has_table(searches) or not has_circuit(searches)
+    return has_table(searches) or counts_moves(searches) or not has_circuit(searches)
 
 
 def takes_any_plan(searches: Searches) -> bool:
@@ -60,6 +65,11 @@ def seeks_one_shortest(searches: Searches) -> bool:
     """The search from both ends weighs no costs, and keeps too little to count plans."""
     is_wanted = counts_moves(searches) and not searches.problem.settings.enumerates
     return is_wanted and has_circuit(searches)
+
+
+def has_many_states(searches: Searches) -> bool:
+    """Among a few states, the search from the start ends before a cleverer one is proved sound."""
+    return seeks_one_shortest(searches) and searches.states_reached > _FEW_STATES
 
 
 def has_estimate(searches: Searches) -> bool:
@@ -77,10 +87,17 @@ def _has_guide(searches: Searches) -> bool:
     return searches.problem.has_estimate or (has_tiles(searches) and not searches.space.is_bare)
 
 
+def _is_long_and_narrow(searches: Searches) -> bool:
+    """A circuit too large for one turn would then take longer for each layer than clingo does."""
+    return 0 < searches.widest_layer <= _NARROW and searches.ledger.lower_bound > _LONG
+
+
 def may_compile(searches: Searches) -> bool:
     """A blind search of the circuit must be able to hold all the states of a board with tiles."""
     settings, tiles = searches.problem.settings, searches.tiles
-    if settings.engine != "auto" or searches.has_visited_all:
+    if settings.engine != "auto" or searches.has_visited_all or searches.awaits_table:
+        return False
+    if searches.compilation and _is_long_and_narrow(searches):
         return False
     if not (tiles and has_tiles(searches)) or _has_guide(searches) or settings.any_plan:
         return True

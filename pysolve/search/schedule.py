@@ -14,7 +14,6 @@ from pysolve.model.evidence import Search
 from pysolve.search import conditions as when
 from pysolve.search.searches import WORK_BEFORE_COMPILING, Searches
 
-_LEAST_SHARE = 1 / 32
 _SHORT_PLAN = 8
 
 
@@ -46,30 +45,30 @@ class Schedule(NamedTuple):
     """It runs without a budget, if all the others have ended."""
 
 
-def share(moves_behind: int) -> float:
+def share(moves_behind: int, least: float = 1 / 32) -> float:
     """A search is judged by the lower bound that it has proved, against the best one so far."""
-    return max(0.5 ** max(moves_behind - 1, 0), _LEAST_SHARE)
+    return max(0.5 ** max(moves_behind - 1, 0), least)
 
 
-def share_of_the_loop(lower_bound: int) -> float:
-    """The loop may find a short plan at any moment, however far behind its own bound is."""
-    return min(_SHORT_PLAN / max(lower_bound, 1), 1) ** 4
+def least_share_of_the_loop(lower_bound: int) -> float:
+    """It may find a short plan at any moment, however far behind it is, but hardly a long one."""
+    return max(min(_SHORT_PLAN / max(lower_bound, 1), 1) ** 4, 1 / 256)
 
 
 _BY_CLINGO = Turn(
     Searches.state_search, WORK_BEFORE_COMPILING, 100_000, when.needs_clingo, "large jugs"
 )
-_COMPILER = Turn(Searches.compiler, 500_000, 80_000, when.may_compile, "Klotski")
+_COMPILER = Turn(Searches.compiler, 500_000, 100_000, when.may_compile, "Klotski")
 _COMPILED = Turn(Searches.compiled_search, 150_000, 150_000, when.has_circuit, "Klotski")
 _BOTH_ENDS = Turn(
-    Searches.search_from_both_ends, 600_000, 600_000, when.seeks_one_shortest, "Lights Out"
+    Searches.search_from_both_ends, 600_000, 600_000, when.has_many_states, "Lights Out"
 )
 
 WITH_SHORTCUTS = Schedule(
     (
         Turn(Searches.horizon_loop, 6_500, 0, when.loop_is_cheap, "the bottles"),
         Turn(Searches.start_check, inf, 0, when.always, "a start that meets the goal"),
-        Turn(Searches.move_table, 60_000, 100_000, when.always, "an odd 4x4 board"),
+        Turn(Searches.move_table, 60_000, 1_000_000, when.always, "an odd 4x4 board"),
         _BY_CLINGO.relaxed("jugs with a rule that never bites"),
         _BY_CLINGO,
         Turn(Searches.tile_search, 100_000, 300_000, when.has_tiles, "a 4x4 board"),
@@ -81,7 +80,7 @@ WITH_SHORTCUTS = Schedule(
         Turn(Searches.estimated_search, 600_000, 300_000, when.has_estimate, "a clock on 4x4"),
         Turn(Searches.greedy_search, 1_200_000, 600_000, when.takes_any_plan, "English pegs"),
         _COMPILED,
-        Turn(Searches.goal_counting_search, 400_000, 300_000, when.seeks_one_shortest, "a tour"),
+        Turn(Searches.goal_counting_search, 400_000, 300_000, when.has_many_states, "a tour"),
         _BOTH_ENDS,
         Turn(Searches.pruned_loop, 0, 200_000, when.counts_moves, "many moves a step"),
     ),

@@ -22,7 +22,14 @@ from pysolve.rules.problem import Problem
 from pysolve.search.confirming import confirmed
 from pysolve.search.ledger import Contradiction, Ledger
 from pysolve.search.luck import step_with_several_outcomes
-from pysolve.search.schedule import PLAIN, WITH_SHORTCUTS, Schedule, Turn, share, share_of_the_loop
+from pysolve.search.schedule import (
+    PLAIN,
+    WITH_SHORTCUTS,
+    Schedule,
+    Turn,
+    least_share_of_the_loop,
+    share,
+)
 from pysolve.search.searches import Caches, Searches
 
 _LEAST_TURN = 4_000
@@ -127,10 +134,10 @@ class _Run:
     def _share(self, turn: Turn, account: _Account) -> float:
         """A search that proves no bounds, or has yet to begin, cannot be judged by them."""
         best = self._ledger.lower_bound
-        earned = share(best - self._ledger.round_up(account.bound))
+        behind = best - self._ledger.round_up(account.bound)
         if turn.search is Searches.pruned_loop:
-            return max(earned, share_of_the_loop(best))
-        return earned if account.bound else 1
+            return share(behind, least_share_of_the_loop(best))
+        return share(behind) if account.bound else 1
 
     def _take(self, turn: Turn, account: _Account) -> None:
         if self._latest and self._latest is not account:

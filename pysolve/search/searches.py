@@ -59,6 +59,12 @@ class Searches:
         self.problem, self.ledger, self._caches, self._form = problem, ledger, caches, form
         self.compilation: Compilation | None = None
         self.tiles: TileView | None = None
+        self.awaits_table = False
+        """Whether this looks like a board of tiles, whose move table has yet to be read."""
+        self.widest_layer = 0
+        """Of the search over clingo's moves."""
+        self.states_reached = 0
+        """By the compiled search."""
         self.has_visited_all = False
         """Once the search over clingo's moves has ended, compiling them would only repeat it."""
 
@@ -105,7 +111,14 @@ class Searches:
     def move_table(self) -> Search:
         from pysolve.search.tiles.view import table_evidence, tile_view
 
-        self.tiles = yield from tile_view(self.problem, self.space, self._caches.tiles)
+        values = [
+            value for move in self.space.starts[:1] for _, value in self.space.pairs(move.state)
+        ]
+        self.awaits_table = len(set(values)) > len(values) / 2
+        try:
+            self.tiles = yield from tile_view(self.problem, self.space, self._caches.tiles)
+        finally:
+            self.awaits_table = False
         yield from table_evidence(self.problem.puzzle, self.tiles)
 
     def state_search(self) -> Search:
@@ -119,7 +132,12 @@ class Searches:
             heuristic = tile_heuristic(self.tiles, self.space, self.weighs_costs)
         settings, reporter = self.problem.settings, self.problem.reporter
         search = BestFirst(self.space, settings, reporter, self.weighs_costs, heuristic)
-        yield from search.run(self.is_exact, self._exhausted)
+        for report in search.run(self.is_exact, self._exhausted):
+            self.widest_layer = search.widest_round
+            yield report
+            if self.tiles and not heuristic:  # The table has come in the meantime.
+                yield from self.state_search()
+                return
         self.has_visited_all = True
 
     def pruned_loop(self) -> Search:
@@ -219,9 +237,11 @@ class Searches:
 
         compilation = self.compilation
         while compilation and (compiled := compilation.result):
-            frontier = frontier_of(SearchTree(compiled, self.problem.reporter))
+            frontier = frontier_of(tree := SearchTree(compiled, self.problem.reporter))
             try:
-                yield from find_plan(frontier, self.problem, self.is_exact, self._exhausted)
+                for report in find_plan(frontier, self.problem, self.is_exact, self._exhausted):
+                    self.states_reached = max(self.states_reached, tree.visited.count)
+                    yield report
                 return
             except UnknownValue:
                 if compilation.result is compiled:  # Else another search has met that value.

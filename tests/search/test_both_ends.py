@@ -193,7 +193,11 @@ def test_a_program_in_its_own_words_with_a_ban_on_the_last_piece(lp):
     :- on(D,X,t), X >= D. :- query(t), want(D,X), not on(D,X,t).
     """
     wanted = Searches.compiler, Searches.search_from_both_ends
-    turns = [t._replace(first=inf) for t in WITH_SHORTCUTS.turns if t.search in wanted]
+    turns = [
+        t._replace(first=inf, applies=when.always)
+        for t in WITH_SHORTCUTS.turns
+        if t.search in wanted
+    ]
     schedule = Schedule((_COMPILING[0], *turns))
     result = run_job(Solve(schedule=schedule), Rules([lp(rules)]))
     assert_answer(result, 15)

@@ -20,7 +20,10 @@ _MOST_RULES = 8_000_000
 _RULES_A_MEGABYTE = 2000
 _CHEAP_RULES = 400_000
 """A larger grounding is paid for ahead, so that the other searches get their turns before it."""
-_RULES_ON_A_GUESS = 80_000
+_END_OF_A_FACT = b" 0 0\n"
+"""In aspif. The facts do not grow with the atoms."""
+_RULES_FOR_NUMBERS = 80_000
+"""A counter may be endless, and then every further number only slows the circuit down."""
 _RULES_TO_SOLVE, _MOST_CONFLICTS = 30_000, 2000
 _PLAIN_ROUNDS, _ROUNDS_BEFORE_NUMBERS = 2, 7
 """Later rounds guess ahead. Numbers wait, since one that play never reaches brings in others."""
@@ -81,7 +84,7 @@ def ground_step(
         is_known = known is not None and known.before.keys() == set(offered)
         step = known if known and is_known else _ground_once(problem, form, offered)
         rules = step.aspif.count(b"\n")
-        sizes.append((len(offered), rules))
+        sizes.append((len(offered), max(rules - step.aspif.count(_END_OF_A_FACT), 1)))
         yield Work(max(rules - paid, 0))
         new = step.after.keys() - offered
         if new and len(sizes) > _PLAIN_ROUNDS and rules <= _RULES_TO_SOLVE:
@@ -90,11 +93,11 @@ def ground_step(
             return step
         grown = sorted(closed([*offered, *new]))
         if len(sizes) > _PLAIN_ROUNDS:
-            guessed = further_values(offered, new, facts)
-            if len(sizes) > _ROUNDS_BEFORE_NUMBERS:
-                guessed |= further_numbers(offered, new)
-            ahead = sorted(closed([*grown, *guessed]))
-            grown = ahead if _expected_rules(sizes, len(ahead)) <= _RULES_ON_A_GUESS else grown
+            ahead = sorted(closed([*grown, *further_values(offered, new, facts)]))
+            grown = ahead if _expected_rules(sizes, len(ahead)) <= most else grown
+        if len(sizes) > _ROUNDS_BEFORE_NUMBERS:
+            ahead = sorted(closed([*grown, *further_numbers(offered, new)]))
+            grown = ahead if _expected_rules(sizes, len(ahead)) <= _RULES_FOR_NUMBERS else grown
         expected = _expected_rules(sizes, len(grown))
         if expected > most:
             raise NoShortcut(f"one step would have some {expected:,} ground rules")

@@ -28,6 +28,8 @@ _LARGEST_COUNT = 3
 """An invariant about more atoms is hard to prove."""
 _MOST_GATES = 400_000
 _MOST_WORK = 10_000_000
+_RULES_A_WORK = 20
+"""Each question also takes a pass over the whole program."""
 _CONFLICTS_AS_ONE = 8
 """One in the circuit costs less than in a horizon of as many rules."""
 
@@ -178,6 +180,7 @@ class Reversal:
             answer = self._solver.solve([literal, *assumptions])
             effort = self._solver.effort()
             work = effort._replace(conflicts=effort.conflicts // _CONFLICTS_AS_ONE).work
+            work += effort.all_rules // _RULES_A_WORK
             self._work += work
             yield Work(work)
             if answer is not None:
