@@ -22,13 +22,14 @@ from pysolve.verbs.runner import Runner, stamped_result
 
 SECONDS = 10
 FEW_REPEATS = "#program step(t). :- action(A), #count { T : occurs(A,T) } > 20."
+ENGLISH_BOARD = ["  ooo", "  ooo", "ooooooo", "ooo.ooo", "ooooooo", "  ooo", "  ooo"]
 LAMPS = """
-lamp(1..40).
+lamp(1..200).
 #program step(t).
 { press(L,t) : lamp(L) } 20.
 lit(L,t) :- press(L,t).
 lit(L,t) :- lit(L,t-1).
-:- press(L,t), L > 1, not lit(L-1,t-1), L <= 12.
+:- press(L,t), L > 1, not lit(L-1,t-1), L <= 30.
 #program check(t).
 :- query(t), lamp(L), not lit(L,t).
 #show press/2.
@@ -64,7 +65,7 @@ CASES = {
         Rules(["lights-out"]), {"constants": {"size": 5}}, FEW_REPEATS
     ),
     "a tour": Case(Rules([Path(__file__).parent / "puzzles" / "tour.lp"])),
-    "English pegs": Case(Rules(["peg-solitaire"]), {"any": True}),
+    "English pegs": Case(Rules(["peg-solitaire"], ENGLISH_BOARD), {"any": True}),
     "many moves a step": Case(None, rules=LAMPS),
 }
 
