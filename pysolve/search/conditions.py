@@ -44,7 +44,7 @@ def has_tiles(searches: Searches) -> bool:
 
 
 def has_circuit(searches: Searches) -> bool:
-    return searches.compilation is not None and searches.compilation.result is not None
+    return searches.compiled is not None
 
 
 def needs_clingo(searches: Searches) -> bool:

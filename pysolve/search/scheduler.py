@@ -101,7 +101,7 @@ class _Run:
             ledger.add(OutOfSteps())  # Nothing else ends the horizon loop.
         if ledger.found and self._problem.may_rely_on_luck and schedule.turns:
             with suppress(NoShortcut, UnknownValue):
-                space = self._searches.quickest_space()
+                space = self._searches.compiled or self._searches.space
                 ledger.lucky_step = step_with_several_outcomes(space, ledger.found.plan.actions)
         return ledger
 

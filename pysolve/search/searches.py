@@ -18,6 +18,7 @@ from pysolve.model.plan import Plan, PlanSet
 from pysolve.rules.normal.form import NormalForm
 from pysolve.rules.premises.steps import steps_are_final
 from pysolve.rules.problem import Problem
+from pysolve.search.confirming import accepted
 from pysolve.search.exhaustion import exhaustion
 from pysolve.search.jit.loading import load_kernels
 from pysolve.search.ledger import Ledger
@@ -25,9 +26,9 @@ from pysolve.search.ledger import Ledger
 if TYPE_CHECKING:
     from pysolve.search.compiled.frontier import Frontier
     from pysolve.search.compiled.tree import SearchTree
+    from pysolve.search.states.by_circuit import CircuitSpace
     from pysolve.search.states.by_clingo import ClingoSpace
     from pysolve.search.states.compiling import CircuitCache, Compilation
-    from pysolve.search.states.protocol import Space
     from pysolve.search.tiles.view import TileCache, TileView
 
 WORK_BEFORE_COMPILING = 45_000
@@ -99,8 +100,6 @@ class Searches:
     def start_check(self) -> Search:
         """The other searches speak only of plans that make a move."""
         if any(move.ends_plan for move in self.space.starts):
-            from pysolve.search.confirming import accepted
-
             plans = PlanSet(1, ((),) if self.problem.settings.all_plans else None)
             if found := accepted(
                 self.problem, Proposal(Found(Plan((), (), ()), START, lambda: plans), False)
@@ -183,7 +182,7 @@ class Searches:
     def search_from_both_ends(self) -> Search:
         from pysolve.search.compiled.both_ends import find_ends, from_both_ends
 
-        compiled = self.compilation and self.compilation.result
+        compiled = self.compiled
         if not compiled:
             raise NoShortcut("there is no circuit")
         try:
@@ -216,7 +215,7 @@ class Searches:
         from pysolve.search.compiled.goal_count import goal_count
         from pysolve.search.compiled.tree import SearchTree
 
-        step, compiled = self._caches.circuit.step, self.compilation and self.compilation.result
+        step, compiled = self._caches.circuit.step, self.compiled
         if not step or not compiled:
             raise NoShortcut("there is no circuit")
         count = goal_count(step, compiled.circuit.packing, self.ledger.lower_bound)
@@ -247,11 +246,8 @@ class Searches:
                 if compilation.result is compiled:  # Else another search has met that value.
                     yield from compilation.run()
 
-    def quickest_space(self) -> Space:
-        return (self.compilation and self.compilation.result) or self.space
-
     def _exhausted(self, states: int | None, atoms: Callable[[], set[int]]) -> str:
-        space, compiled = self.space, self.compilation and self.compilation.result
+        space, compiled = self.space, self.compiled
         # A number of states up to swaps is true only if all like states were merged.
         if space.symmetry and not space.symmetry.is_exact(space.form.remembered):
             states = None
@@ -260,6 +256,11 @@ class Searches:
         return exhaustion(
             self.problem, space.form, states, bool(space.symmetry), lambda: space.pairs([*atoms()])
         )
+
+    @property
+    def compiled(self) -> CircuitSpace | None:
+        """The moves by the circuit, once there is one."""
+        return self.compilation.result if self.compilation else None
 
     @cached_property
     def relaxed(self) -> Searches | None:
